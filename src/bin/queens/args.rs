@@ -1,0 +1,50 @@
+//! Flags and value parsers that several commands share.
+
+use std::num::IntErrorKind;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use n_queens::{Error, Search, Simd};
+
+use crate::interrupt;
+
+/// How a long job runs. Neither flag changes an answer.
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "T", value_parser = whole::<usize>, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+
+    /// Vector instructions to use
+    #[arg(long, value_name = "LEVEL", default_value_t, value_parser = one_of(Simd::ALL, Simd::name))]
+    pub simd: Simd,
+}
+
+impl RunArgs {
+    /// Applies the flags, and lets Ctrl-C cancel the search.
+    pub fn apply(&self, search: Search) -> Search {
+        let search = search.simd(self.simd).cancel_on(interrupt::cancel());
+        match self.threads {
+            Some(threads) => search.threads(threads),
+            None => search,
+        }
+    }
+}
+
+/// Parses a whole number from 0 up.
+pub fn whole<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
+    const TOO_LARGE: &str = "that number is far too large";
+    match text.trim().parse::<u64>() {
+        Ok(number) => number.try_into().map_err(|_| TOO_LARGE),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err(TOO_LARGE),
+        Err(_) => Err("expected a whole number from 0 up, in digits, such as 8"),
+    }
+}
+
+/// Parses the name of one of `values`, and shows the names in the help.
+pub fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Copy + Send + Sync + FromStr<Err = Error> + 'static,
+{
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(|word| word.parse())
+}

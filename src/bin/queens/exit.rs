@@ -1,0 +1,78 @@
+//! How a command ends: its status, and its error in one or two plain lines.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::error::{ContextKind, ErrorKind as Usage};
+use n_queens::Error;
+
+use crate::interrupt;
+
+/// The end of a command that did its job.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Done = 0,
+    /// A definite no: faults were found, no solution exists, or work is missing.
+    No = 1,
+    GaveUp = 3,
+}
+
+/// Bad usage, bad input or an I/O error.
+const FAILED: u8 = 2;
+
+/// Says something on standard error. Unlike `eprintln!`, it never panics.
+pub fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Adds a second line that says what to try.
+pub fn with_advice(error: impl Into<anyhow::Error>, advice: impl Display) -> anyhow::Error {
+    anyhow::anyhow!("{:#}\n{advice}", error.into())
+}
+
+pub fn after(result: anyhow::Result<Status>) -> ExitCode {
+    match result {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) if matches!(error.downcast_ref(), Some(Error::Cancelled)) => {
+            ExitCode::from(interrupt::status())
+        }
+        Err(error) => fail(&format!("error: {error:#}")),
+    }
+}
+
+/// Prints the help or version that was asked for, or the gist of a usage error.
+pub fn after_usage(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() || error.kind() == Usage::DisplayHelpOnMissingArgumentOrSubcommand {
+        let _ = error.print();
+        return ExitCode::from(if error.use_stderr() { FAILED } else { 0 });
+    }
+    let command = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string).unwrap_or_default();
+    if command.parse::<u64>().is_ok() {
+        return fail(&format!("error: a command must come before the size\nTry `queens solve {command}`."));
+    }
+    // Clap's paragraphs are the error, perhaps a tip, the usage and a pointer to the help.
+    let text = error.to_string();
+    let mut paragraphs =
+        text.split("\n\n").map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
+    let gist = paragraphs.next().unwrap_or_default();
+    match paragraphs.next().filter(|next| !next.starts_with("For more")) {
+        Some(tip) => fail(&format!("{gist}\n{tip}")),
+        None => fail(&gist),
+    }
+}
+
+/// Errors quote file names and values, which must not steer the terminal.
+fn fail(message: &str) -> ExitCode {
+    say(message.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}"));
+    ExitCode::from(FAILED)
+}
+
+fn is_closed_pipe(cause: &(dyn std::error::Error + 'static)) -> bool {
+    let io_error = match cause.downcast_ref() {
+        Some(Error::Io(error)) => Some(error),
+        _ => cause.downcast_ref::<io::Error>(),
+    };
+    io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,81 @@
+//! `queens solve`: list every solution.
+
+use n_queens::{Error, Format, Method, Order, Search};
+
+use crate::args::{RunArgs, one_of, whole};
+use crate::exit::{Status, say, with_advice};
+use crate::output::OutputArgs;
+use crate::progress::Bar;
+use crate::puzzle::PuzzleArgs;
+
+/// List every solution
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens solve 8                                    Draw all 92 boards
+  queens solve 8 --unique --format svg -o 12.svg    A sheet of the 12 that really differ
+  queens solve 16 --format columns --order any      14,772,512 lines, as fast as possible")]
+pub struct Args {
+    /// The size of the board, from 0 to 32
+    #[arg(value_parser = whole::<usize>, allow_negative_numbers = true)]
+    n: Option<usize>,
+
+    /// How to write the boards
+    #[arg(short, long, default_value_t, value_parser = one_of(Format::ALL, Format::name))]
+    format: Format,
+
+    /// Stop after K boards
+    #[arg(long, value_name = "K", value_parser = whole::<u64>, allow_negative_numbers = true)]
+    limit: Option<u64>,
+
+    /// `lex` sorts by the columns, top row first; `any` is faster
+    #[arg(long, default_value_t, value_parser = one_of(Order::ALL, Order::name))]
+    order: Order,
+
+    /// One board per symmetry class: the least of its turns and mirror images
+    #[arg(long)]
+    unique: bool,
+
+    /// How to search; all but `vector` are the textbook's plain methods
+    #[arg(long, default_value_t = Method::Vector, value_parser = one_of(&[Method::PLAIN, &[Method::Vector]].concat(), Method::name))]
+    method: Method,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let puzzle = args.puzzle.load(args.n)?.puzzle()?;
+    let n = puzzle.n();
+    let mut search =
+        args.run.apply(Search::puzzle(puzzle)).method(args.method).order(args.order).unique(args.unique);
+    if let Some(limit) = args.limit {
+        search = search.limit(limit);
+    }
+    let mut out = args.output.open()?;
+    // On a terminal the boards themselves show the progress.
+    let written = if out.is_terminal() {
+        search.write(args.format, &mut out)
+    } else {
+        let (search, _bar) = Bar::attach(search);
+        search.write(args.format, &mut out)
+    };
+    let written = written.map_err(|error| match error {
+        Error::TooManyBoards { limit, .. } => {
+            with_advice(error, format!("Try --limit {limit}, or another --format."))
+        }
+        Error::TooLarge { n: ..=32, .. } => with_advice(error, "Try --format columns."),
+        error => error.into(),
+    })?;
+    out.finish()?;
+    if written == 0 && args.limit != Some(0) {
+        say(format!("There is no way to place {n} queens on this {n} x {n} board."));
+    }
+    Ok(Status::Done)
+}

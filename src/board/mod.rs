@@ -1,0 +1,12 @@
+//! Squares, solutions, puzzles and the eight symmetries. Nothing here searches.
+
+mod puzzle;
+mod region;
+mod solution;
+mod square;
+pub(crate) mod symmetry;
+
+pub use puzzle::Puzzle;
+pub(crate) use region::{Columns, MAX_N, Region, low_bits, set_bits};
+pub use solution::Solution;
+pub use square::{Line, Square};

@@ -1,0 +1,82 @@
+//! The part of a board that a search may use, as a mask of allowed squares per row.
+//!
+//! Bit `c` of a mask is column `c`. A row with one allowed square has its queen fixed, so one type
+//! describes a puzzle, a branch of the search tree and the pruning by symmetry:
+//!
+//! ```text
+//! . Q . .    0b0010
+//! # # # ?    0b1000
+//! ? # ? #    0b0101
+//! ? # ? ?    0b1101
+//! ```
+
+use super::{Puzzle, Square};
+
+/// The largest board whose rows fit a `u32` mask.
+pub(crate) const MAX_N: usize = 32;
+
+/// The column of each row's queen on a board up to [`MAX_N`]. Entries from n on are zero.
+pub(crate) type Columns = [u8; MAX_N];
+
+/// The allowed squares of a board up to [`MAX_N`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Region {
+    n: usize,
+    masks: [u32; MAX_N],
+}
+
+impl Region {
+    /// The whole n x n board.
+    pub(crate) fn whole(n: usize) -> Self {
+        let mut masks = [0; MAX_N];
+        masks[..n].fill(low_bits(n));
+        Self { n, masks }
+    }
+
+    /// The squares that `puzzle` leaves open.
+    pub(crate) fn of(puzzle: &Puzzle) -> Self {
+        let mut region = Self::whole(puzzle.n());
+        puzzle.queens().for_each(|queen| region.place(queen));
+        puzzle.blocked().for_each(|square| region.restrict(square.row, !(1 << square.col)));
+        region
+    }
+
+    pub(crate) fn n(&self) -> usize {
+        self.n
+    }
+
+    /// The allowed squares of each of the n rows.
+    pub(crate) fn rows(&self) -> &[u32] {
+        &self.masks[..self.n]
+    }
+
+    /// Keeps only those squares of `row` that are in `mask`.
+    pub(crate) fn restrict(&mut self, row: usize, mask: u32) {
+        self.masks[row] &= mask;
+    }
+
+    /// Fixes a queen, and removes every square that it attacks.
+    pub(crate) fn place(&mut self, queen: Square) {
+        let bit = 1 << queen.col;
+        for (row, mask) in self.masks[..self.n].iter_mut().enumerate() {
+            let distance = row.abs_diff(queen.row);
+            *mask &= if distance == 0 { bit } else { !(bit | bit << distance | bit >> distance) };
+        }
+    }
+}
+
+/// A mask of the lowest `count` bits, for `count` up to 32.
+pub(crate) fn low_bits(count: usize) -> u32 {
+    ((1_u64 << count) - 1) as u32
+}
+
+/// The positions of the set bits of `mask`, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut mask = mask.into();
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(lowest)
+    })
+}

@@ -1,0 +1,30 @@
+//! Every way to place n queens on an n x n board with none attacking another.
+//!
+//! ```
+//! assert_eq!(n_queens::solve_n_queens(1)?, [["Q"]]);
+//!
+//! for solution in n_queens::solutions(12)?.take(3) {
+//!     println!("{:?}\n{solution}", solution.columns());
+//! }
+//! # Ok::<(), n_queens::Error>(())
+//! ```
+//!
+//! [`Search`] holds the options. Rows and columns count from 0, with row 0 on top. The library
+//! never prints, exits or installs a handler, and calls share no state.
+
+mod backtrack;
+mod board;
+mod choice;
+mod error;
+mod list;
+mod notation;
+mod run;
+mod search;
+
+pub use backtrack::Method;
+pub use board::{Line, Puzzle, Solution, Square};
+pub use error::Error;
+pub use list::Order;
+pub use notation::Format;
+pub use run::{Cancel, Progress, Simd};
+pub use search::{Search, Solutions, solutions, solve_n_queens};

@@ -1,0 +1,72 @@
+//! Cuts a search into branches that are small enough to sort and hold, in the order of their boards.
+//!
+//! A branch's size is judged by the product of its rows' open squares. That adapts to the board:
+//! three or four queens make a job at n = 16, about fifteen at n = 32, and fewer in a puzzle.
+
+use super::vector::MAX_ROWS;
+use crate::board::{Region, Square, low_bits, set_bits};
+
+/// A branch of the search.
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub(super) region: Region,
+    /// The rows above this one have their queens placed.
+    pub(super) first_free: usize,
+    /// The estimated share of the whole search that is done when this branch is.
+    pub(super) done: f64,
+}
+
+/// The branches of some regions, depth first.
+pub(super) struct Jobs {
+    /// Branches still to cut, the next on top, each with its share of the search.
+    stack: Vec<(Region, usize, f64)>,
+    max_size: f64,
+    done: f64,
+}
+
+impl Jobs {
+    /// `regions` come in the order of their boards.
+    pub(super) fn new(regions: Vec<Region>, max_size: f64) -> Self {
+        let total: f64 = regions.iter().map(effort).sum();
+        let stack =
+            regions.into_iter().rev().map(|region| (region, 0, effort(&region) / total.max(1.0))).collect();
+        Self { stack, max_size, done: 0.0 }
+    }
+}
+
+impl Iterator for Jobs {
+    type Item = Job;
+
+    fn next(&mut self) -> Option<Job> {
+        loop {
+            let (region, row, share) = self.stack.pop()?;
+            // A dead branch is a job too. Skipping a long run of them here could not be cancelled.
+            if is_dead(&region) || (region.n() - row <= MAX_ROWS && size(&region) <= self.max_size) {
+                self.done += share;
+                return Some(Job { region, first_free: row, done: self.done });
+            }
+            let open = region.rows()[row];
+            let first_child = self.stack.len();
+            for col in set_bits(open) {
+                let mut child = region;
+                child.place(Square { row, col });
+                self.stack.push((child, row + 1, share / f64::from(open.count_ones())));
+            }
+            self.stack[first_child..].reverse();
+        }
+    }
+}
+
+/// Whether some row or column has no open square.
+pub(super) fn is_dead(region: &Region) -> bool {
+    region.rows().contains(&0) || region.rows().iter().fold(0, |all, open| all | open) != low_bits(region.n())
+}
+
+fn size(region: &Region) -> f64 {
+    region.rows().iter().map(|open| f64::from(open.count_ones())).product()
+}
+
+/// Proportional to the time that a region takes, roughly, among regions of one board.
+fn effort(region: &Region) -> f64 {
+    size(region)
+}

@@ -1,0 +1,248 @@
+//! The vector search: backtracking on many partial boards at once, with no branch per board.
+//!
+//! Scalar backtracking spends its time on mispredicted branches. Here each row has a buffer of
+//! partial boards that wait for a queen in that row, and one step does this for a vector of them:
+//!
+//! ```text
+//! parents           a     b     c     d      load from the row's buffer
+//! untried          0110  1000  0011  0100
+//! queen            0010  1000  0001  0100    each takes its lowest untried square
+//! parents left      a     c     .     .      those with more squares go back
+//! live children     b'    c'    .     .      those with a future go to the next row's buffer
+//! ```
+//!
+//! A child has a future if every row below it still has an open square, and every free column too.
+//! When the next row's buffer has a batch, that is worked down first, so all stays in the cache.
+//! Solutions arrive out of order, and are sorted at the end.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::jobs::Job;
+use crate::board::{Columns, low_bits};
+use crate::run::{Level, at_level};
+
+/// A board's path holds five bits per queen, the top row highest, so that paths sort like boards.
+const PATH_WORDS: usize = 3;
+const ROWS_PER_WORD: usize = 6;
+
+/// The most rows that one job can fill. The last row's queen needs no room in the path.
+pub(super) const MAX_ROWS: usize = PATH_WORDS * ROWS_PER_WORD + 1;
+
+/// Boards per sweep. Fewer pay more for the loop, and more spill out of the L1 cache.
+const BATCH: usize = 128;
+
+/// A buffer is worked down from `BATCH` boards on, and a sweep adds at most `BATCH`. The rest is
+/// room to store a whole vector at the end.
+const CAPACITY: usize = 2 * BATCH + 16;
+
+/// Partial boards that wait for a queen in one row, as parallel arrays. Bit `c` is column `c`.
+#[derive(Clone)]
+#[repr(C, align(64))]
+struct Buffer {
+    /// Columns without a queen.
+    free: [u32; CAPACITY],
+    /// Squares of this row that are attacked along a diagonal, and along an anti-diagonal.
+    diag1: [u32; CAPACITY],
+    diag2: [u32; CAPACITY],
+    /// Open squares of this row that are still to try. Never empty.
+    untried: [u32; CAPACITY],
+    path: [[u32; CAPACITY]; PATH_WORDS],
+    len: usize,
+}
+
+/// The search, with buffers that serve one job after another.
+pub(super) struct VectorSearch {
+    level: Level,
+    buffers: Vec<Buffer>,
+    paths: Vec<u128>,
+}
+
+impl VectorSearch {
+    pub(super) fn new(level: Level) -> Self {
+        Self { level, buffers: Vec::new(), paths: Vec::new() }
+    }
+
+    /// The number of the job's solutions.
+    pub(super) fn count(&mut self, job: &Job) -> usize {
+        let mut count = 0;
+        search::<false>(self.level, job, &mut self.buffers, &mut |finished| count += finished.len);
+        count
+    }
+
+    /// Appends the job's solutions to `boards`, sorted.
+    pub(super) fn list(&mut self, job: &Job, boards: &mut Vec<Columns>) {
+        self.paths.clear();
+        search::<true>(self.level, job, &mut self.buffers, &mut |finished| {
+            let [first, second, third] = &finished.path;
+            let words = first.iter().zip(second).zip(third).zip(&finished.untried).take(finished.len);
+            self.paths.extend(words.map(|(((&first, &second), &third), &last)| {
+                u128::from(first) << 96
+                    | u128::from(second) << 64
+                    | u128::from(third) << 32
+                    | u128::from(last)
+            }));
+        });
+        self.paths.sort_unstable();
+
+        let n = job.region.n();
+        let mut board = Columns::default();
+        for (col, open) in board.iter_mut().zip(&job.region.rows()[..job.first_free]) {
+            *col = open.trailing_zeros() as u8;
+        }
+        boards.extend(self.paths.iter().map(|&path| {
+            for (depth, col) in board[job.first_free..n - 1].iter_mut().enumerate() {
+                *col = (path >> (96 - 32 * (depth / ROWS_PER_WORD) as u32 + path_shift(depth))) as u8 & 31;
+            }
+            board[n - 1] = (path as u32).trailing_zeros() as u8;
+            board
+        }));
+    }
+}
+
+/// Where in its word the path holds the queen of the job's row number `depth`.
+fn path_shift(depth: usize) -> u32 {
+    5 * (ROWS_PER_WORD - 1 - depth % ROWS_PER_WORD) as u32
+}
+
+/// Passes `finish` every board of a live job that lacks only its last queen, and has room for it.
+fn search<const PATHS: bool>(
+    level: Level,
+    job: &Job,
+    buffers: &mut Vec<Buffer>,
+    finish: &mut dyn FnMut(&Buffer),
+) {
+    let (placed, allowed) = job.region.rows().split_at(job.first_free);
+    if buffers.len() < allowed.len() {
+        let empty = [0; CAPACITY];
+        let buffer = Buffer {
+            free: empty,
+            diag1: empty,
+            diag2: empty,
+            untried: empty,
+            path: [empty; PATH_WORDS],
+            len: 0,
+        };
+        buffers.resize(allowed.len(), buffer);
+    }
+    // The region already lacks the squares that the placed queens attack.
+    let root = &mut buffers[0];
+    root.free[0] = placed.iter().fold(low_bits(job.region.n()), |free, queen| free & !queen);
+    (root.diag1[0], root.diag2[0], root.untried[0], root.len) = (0, 0, allowed[0], 1);
+
+    // Work on the deepest row that has a batch. If none has, drain the topmost row in use.
+    let (mut top, mut depth) = (0, 0);
+    while top < allowed.len() {
+        let (above, below) = buffers.split_at_mut(depth + 1);
+        let (parents, rows_below) = (&mut above[depth], &allowed[depth + 1..]);
+        if parents.len == 0 && depth == top {
+            top += 1;
+            depth += 1;
+        } else if parents.len < BATCH && depth > top {
+            depth -= 1;
+        } else if rows_below.is_empty() {
+            finish(parents);
+            parents.len = 0;
+        } else {
+            let (children, shift) = (&mut below[0], path_shift(depth));
+            at_level!(level, simd => match depth / ROWS_PER_WORD {
+                _ if !PATHS => sweep::<_, 0>(simd, parents, children, rows_below, shift),
+                0 => sweep::<_, 1>(simd, parents, children, rows_below, shift),
+                1 => sweep::<_, 2>(simd, parents, children, rows_below, shift),
+                _ => sweep::<_, 3>(simd, parents, children, rows_below, shift),
+            });
+            depth += usize::from(children.len >= BATCH);
+        }
+    }
+}
+
+/// Tries one more square for each of the last `BATCH` parents. `WORDS` of the path are in use.
+#[simd]
+fn sweep<S: Simd, const WORDS: usize>(
+    simd: S,
+    parents: &mut Buffer,
+    children: &mut Buffer,
+    rows_below: &[u32],
+    shift: u32,
+) {
+    let lanes = S::u32s::LEN;
+    let (start, end) = (parents.len.saturating_sub(BATCH), parents.len);
+    let (mut kept, mut born) = (start, children.len);
+    // The lanes past the end have nothing to try, so they die.
+    parents.untried[end..][..lanes].fill(0);
+    // At a word's first row, the parents have not used it yet.
+    let inherited = if shift == path_shift(0) { 0 } else { u32::MAX };
+
+    let mut at = start;
+    while at < end {
+        let free = load(simd, &parents.free, at);
+        let diag1 = load(simd, &parents.diag1, at);
+        let diag2 = load(simd, &parents.diag2, at);
+        let untried = load(simd, &parents.untried, at);
+        let rest = untried & (untried - 1);
+        let queen = untried ^ rest;
+
+        let (child_free, child_diag1, child_diag2) =
+            (free ^ queen, (diag1 | queen) << 1, (diag2 | queen) >> 1);
+        let (child_untried, has_future) = look_ahead::<S>(child_free, child_diag1, child_diag2, rows_below);
+        let live = has_future & untried.simd_ne(0);
+        let unfinished = rest.simd_ne(0);
+
+        store::<S>(free, unfinished, &mut parents.free, kept);
+        store::<S>(diag1, unfinished, &mut parents.diag1, kept);
+        store::<S>(diag2, unfinished, &mut parents.diag2, kept);
+        store::<S>(rest, unfinished, &mut parents.untried, kept);
+        store::<S>(child_free, live, &mut children.free, born);
+        store::<S>(child_diag1, live, &mut children.diag1, born);
+        store::<S>(child_diag2, live, &mut children.diag2, born);
+        store::<S>(child_untried, live, &mut children.untried, born);
+        for word in 0..WORDS {
+            let mut path = load(simd, &parents.path[word], at);
+            store::<S>(path, unfinished, &mut parents.path[word], kept);
+            if word == WORDS - 1 {
+                path = (path & inherited) | (column_of::<S>(queen) << shift);
+            }
+            store::<S>(path, live, &mut children.path[word], born);
+        }
+        kept += unfinished.to_bitmask().count_ones() as usize;
+        born += live.to_bitmask().count_ones() as usize;
+        at += lanes;
+    }
+    (parents.len, children.len) = (kept, born);
+}
+
+/// Returns the open squares of the first of `rows`, and whether every row and free column has one.
+#[inline(always)]
+fn look_ahead<S: Simd>(
+    free: S::u32s,
+    mut diag1: S::u32s,
+    mut diag2: S::u32s,
+    rows: &[u32],
+) -> (S::u32s, S::mask32s) {
+    let first = free & rows[0] & !(diag1 | diag2);
+    let (mut least, mut reached) = (first, first);
+    for &allowed in &rows[1..] {
+        (diag1, diag2) = (diag1 << 1, diag2 >> 1);
+        let open = free & allowed & !(diag1 | diag2);
+        (least, reached) = (least.min(open), reached | open);
+    }
+    (first, least.simd_ne(0) & reached.simd_eq(free))
+}
+
+/// The position of each lane's one set bit: as a float, 2^c has the exponent field 127 + c.
+#[inline(always)]
+fn column_of<S: Simd>(bit: S::u32s) -> S::u32s {
+    let float: S::f32s = bit.cast_signed().to_float();
+    ((float.to_bits() >> 23) + 1) & 31
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, array: &[u32; CAPACITY], at: usize) -> S::u32s {
+    S::u32s::from_slice(simd, &array[at..][..S::u32s::LEN])
+}
+
+/// Stores the `chosen` lanes side by side from `at` on, and rubbish after them.
+#[inline(always)]
+fn store<S: Simd>(lanes: S::u32s, chosen: S::mask32s, array: &mut [u32; CAPACITY], at: usize) {
+    lanes.compress(chosen).store_slice(&mut array[at..][..S::u32s::LEN]);
+}

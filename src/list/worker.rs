@@ -1,0 +1,106 @@
+//! Solves one job after another, by the listing's method.
+
+use super::classes;
+use super::jobs::{Job, is_dead};
+use super::vector::VectorSearch;
+use crate::backtrack::{self, Method};
+use crate::board::Columns;
+use crate::run::Level;
+
+pub(super) struct Worker {
+    method: Method,
+    /// Whether to keep only the least board of each symmetry class.
+    least_only: bool,
+    vector: VectorSearch,
+}
+
+impl Worker {
+    pub(super) fn new(method: Method, level: Level, least_only: bool) -> Self {
+        Self { method, least_only, vector: VectorSearch::new(level) }
+    }
+
+    /// Replaces `boards` with the job's solutions, sorted.
+    pub(super) fn list(&mut self, job: &Job, boards: &mut Vec<Columns>) {
+        boards.clear();
+        match self.method_for(job) {
+            None => {}
+            Some(Method::Vector) => self.vector.list(job, boards),
+            Some(plain) => backtrack::for_each_solution(plain, &job.region, |board| boards.push(*board)),
+        }
+        if self.least_only {
+            boards.retain(|board| classes::is_least(job.region.n(), board));
+        }
+    }
+
+    /// The number of the job's solutions.
+    pub(super) fn count(&mut self, job: &Job) -> usize {
+        let mut count = 0;
+        match self.method_for(job) {
+            None => {}
+            Some(Method::Vector) => count = self.vector.count(job),
+            Some(plain) => backtrack::for_each_solution(plain, &job.region, |_| count += 1),
+        }
+        count
+    }
+
+    /// `None` for a job with nothing to find.
+    fn method_for(&self, job: &Job) -> Option<Method> {
+        // The vector search needs a row to fill.
+        let is_full = job.first_free == job.region.n();
+        (!is_dead(&job.region)).then_some(if is_full { Method::Bitmask } else { self.method })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::IteratorRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::super::vector::MAX_ROWS;
+    use super::*;
+    use crate::board::{MAX_N, Region, Square, set_bits};
+    use crate::run::Simd;
+
+    /// Random queens in the top rows, and some squares blocked below them.
+    fn random_job(n: usize, free_rows: usize, rng: &mut Xoshiro256PlusPlus) -> Job {
+        let first_free = n - free_rows;
+        let mut region = Region::whole(n);
+        for row in 0..first_free {
+            let col = set_bits(region.rows()[row]).choose(rng).unwrap_or(0);
+            region.place(Square { row, col });
+        }
+        // Thin the board out until the plain search is quick.
+        while region.rows().iter().map(|open| f64::from(open.count_ones())).product::<f64>() > 1e13 {
+            region.restrict(rng.random_range(first_free..n), !(1 << rng.random_range(0..n)));
+        }
+        Job { region, first_free, done: 0.0 }
+    }
+
+    #[test]
+    fn the_vector_search_equals_bitmask_on_deep_branches_of_every_size() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+        let mut oracle = Worker::new(Method::Bitmask, Simd::Portable.level().unwrap(), false);
+        let mut workers: Vec<_> = Simd::available()
+            .map(|simd| (simd, Worker::new(Method::Vector, simd.level().unwrap(), false)))
+            .collect();
+        let (mut expected, mut found) = (Vec::new(), Vec::new());
+        for n in 4..=MAX_N {
+            let most_rows = n.min(MAX_ROWS);
+            // Go on until the deepest kind of job has had a solution, so that no size passes empty.
+            for round in 0.. {
+                let free_rows = if round < most_rows { round + 1 } else { most_rows };
+                let job = random_job(n, free_rows, &mut rng);
+                oracle.list(&job, &mut expected);
+                for (simd, worker) in &mut workers {
+                    worker.list(&job, &mut found);
+                    assert_eq!(found, expected, "{simd} on {:?}", job.region);
+                    assert_eq!(worker.count(&job), expected.len(), "{simd} on {:?}", job.region);
+                }
+                if round >= most_rows && !expected.is_empty() {
+                    break;
+                }
+            }
+        }
+    }
+}

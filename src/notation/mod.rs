@@ -1,0 +1,10 @@
+//! Boards to text and pictures, and text to boards.
+
+mod format;
+mod stencil;
+pub(crate) mod svg;
+mod text;
+
+pub use format::Format;
+pub(crate) use stencil::Stencil;
+pub(crate) use text::write_solutions;

@@ -1,0 +1,83 @@
+//! Writes solutions of any size, plainly. [`Stencil`](super::Stencil) is the fast way for listings.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use super::Format;
+use super::svg::{self, Picture};
+use crate::Error;
+use crate::board::{Puzzle, Solution};
+
+/// Writes solutions of `puzzle` as one list, and returns how many there were.
+pub(crate) fn write_solutions(
+    format: Format,
+    puzzle: &Puzzle,
+    solutions: impl Iterator<Item = Result<Solution, Error>>,
+    out: impl Write,
+) -> Result<u128, Error> {
+    format.check_size(puzzle.n())?;
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut written = 0;
+    if format == Format::Svg {
+        let pictures = solutions.take(svg::MAX_BOARDS + 1).map(|solution| Ok(Picture::of(&solution?)));
+        let pictures = pictures.collect::<Result<Vec<_>, Error>>()?;
+        svg::write_sheet(&pictures, Some(puzzle), &mut out)?;
+        written = pictures.len() as u128;
+    } else {
+        let frame = format.frame();
+        out.write_all(frame.open)?;
+        for solution in solutions {
+            if written > 0 {
+                out.write_all(frame.between)?;
+            }
+            write_board(format, &solution?, &mut out)?;
+            written += 1;
+        }
+        out.write_all(frame.close)?;
+    }
+    out.flush()?;
+    Ok(written)
+}
+
+/// Writes one board of a list in a text format.
+pub(super) fn write_board(format: Format, solution: &Solution, out: &mut impl Write) -> io::Result<()> {
+    match format {
+        Format::Board | Format::Json | Format::Jsonl => write_rows(format, solution.rows(), out),
+        Format::Columns => write_list(["", " ", "\n"], solution.columns(), out),
+        Format::Chess => {
+            let mut queens: Vec<_> = solution.queens().collect();
+            queens.sort_by_key(|queen| queen.col);
+            let names = queens
+                .iter()
+                .map(|queen| format!("{}{}", char::from(b'a' + queen.col as u8), solution.n() - queen.row));
+            write_list(["", " ", "\n"], names, out)
+        }
+        Format::Svg => unreachable!("a sheet is drawn as a whole"),
+    }
+}
+
+/// Writes one board from its drawn rows, as `board`, `json` or `jsonl`.
+pub(super) fn write_rows(
+    format: Format,
+    rows: impl Iterator<Item = String>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let quoted = |row| format!("\"{row}\"");
+    match format {
+        Format::Json => write_list(["[", ",", "]"], rows.map(quoted), out),
+        Format::Jsonl => write_list(["[", ",", "]\n"], rows.map(quoted), out),
+        _ => write_list(["", "\n", "\n"], rows, out),
+    }
+}
+
+pub(super) fn write_list(
+    [open, between, close]: [&str; 3],
+    items: impl IntoIterator<Item = impl Display>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    out.write_all(open.as_bytes())?;
+    for (index, item) in items.into_iter().enumerate() {
+        write!(out, "{}{item}", if index == 0 { "" } else { between })?;
+    }
+    out.write_all(close.as_bytes())
+}

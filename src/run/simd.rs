@@ -1,0 +1,85 @@
+//! Picks the vector instructions at run time, so that one binary runs on every CPU.
+
+use crate::Error;
+use crate::choice::choice;
+
+choice! {
+    /// The vector instructions that the engines use. The level never changes an answer.
+    #[derive(Default)]
+    pub enum Simd {
+        /// The best that this CPU has.
+        #[default]
+        Auto = "auto",
+        /// 512-bit vectors, on x86 from Ice Lake and Zen 4.
+        Avx512 = "avx512",
+        /// 256-bit vectors, on x86 from Haswell and Zen.
+        Avx2 = "avx2",
+        /// 128-bit vectors, on aarch64.
+        Neon = "neon",
+        /// Plain Rust, on any CPU.
+        Portable = "portable",
+    }
+}
+
+impl Simd {
+    /// The levels that this CPU has, best first. The first is the one that `Auto` picks.
+    ///
+    /// ```
+    /// assert_eq!(n_queens::Simd::available().last(), Some(n_queens::Simd::Portable));
+    /// ```
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|simd| simd.detect().is_some())
+    }
+
+    /// Proof that the CPU has this level.
+    pub(crate) fn level(self) -> Result<Level, Error> {
+        let level = if self == Self::Auto { Self::available().find_map(Self::detect) } else { self.detect() };
+        level.ok_or_else(|| {
+            let names: Vec<_> = Self::available().map(Self::name).collect();
+            Error::Invalid(format!("this CPU lacks the vector level {self}; it has {}", names.join(", ")))
+        })
+    }
+
+    fn detect(self) -> Option<Level> {
+        match self {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx512 => fearless_simd::Level::new().as_avx512().map(Level::Avx512),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx2 => fearless_simd::Level::new().as_avx2().map(Level::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => fearless_simd::Level::new().as_neon().map(Level::Neon),
+            Self::Portable => Some(Level::Portable(fearless_simd::Fallback::new())),
+            _ => None,
+        }
+    }
+}
+
+/// A level that this CPU has. It leaves out the SSE levels of `fearless_simd`: every level
+/// compiles all kernels once more, and few CPUs stop there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Level {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    Portable(fearless_simd::Fallback),
+}
+
+/// `at_level!(level, simd => kernel(simd, ...))` calls the copy of a `#[simd]` kernel for `level`.
+macro_rules! at_level {
+    ($level:expr, $simd:ident => $call:expr) => {
+        match $level {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            $crate::run::Level::Avx512($simd) => $call,
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            $crate::run::Level::Avx2($simd) => $call,
+            #[cfg(target_arch = "aarch64")]
+            $crate::run::Level::Neon($simd) => $call,
+            $crate::run::Level::Portable($simd) => $call,
+        }
+    };
+}
+
+pub(crate) use at_level;

@@ -1,0 +1,101 @@
+//! The builder that holds a search's options and picks the engine. Each kind of answer has a file.
+
+mod count;
+mod list;
+
+use std::sync::Arc;
+
+pub use list::{Solutions, solutions, solve_n_queens};
+
+use crate::backtrack::Method;
+use crate::board::Puzzle;
+use crate::list::Order;
+use crate::run::{Cancel, Progress, Runner, Simd};
+
+/// A search and its options. Options are checked when an answer is asked for.
+///
+/// ```
+/// use n_queens::{Format, Search};
+///
+/// let mut text = Vec::new();
+/// Search::new(8).unique(true).limit(2).threads(1).write(Format::Columns, &mut text)?;
+/// assert_eq!(text, b"0 4 7 5 2 6 1 3\n0 5 7 2 6 3 1 4\n");
+/// # Ok::<(), n_queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a search does nothing until it is asked for an answer"]
+pub struct Search {
+    puzzle: Puzzle,
+    method: Option<Method>,
+    order: Order,
+    unique: bool,
+    limit: Option<u64>,
+    runner: Runner,
+}
+
+impl Search {
+    /// A search of the empty n x n board.
+    pub fn new(n: usize) -> Self {
+        Self::puzzle(Puzzle::new(n))
+    }
+
+    /// A search for the solutions of `puzzle`.
+    pub fn puzzle(puzzle: Puzzle) -> Self {
+        Self {
+            puzzle,
+            method: None,
+            order: Order::Lex,
+            unique: false,
+            limit: None,
+            runner: Runner::default(),
+        }
+    }
+
+    /// Searches by `method` instead of the fastest one.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = Some(method);
+        self
+    }
+
+    /// Lists in `order`. The default is [`Order::Lex`].
+    pub fn order(mut self, order: Order) -> Self {
+        self.order = order;
+        self
+    }
+
+    /// Takes one board of each symmetry class: the least of its turns and mirror images.
+    pub fn unique(mut self, unique: bool) -> Self {
+        self.unique = unique;
+        self
+    }
+
+    /// Lists at most `boards` solutions.
+    pub fn limit(mut self, boards: u64) -> Self {
+        self.limit = Some(boards);
+        self
+    }
+
+    /// Uses up to `threads` threads, from 1 to 4,096. The default is the cores allowed to the process.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.runner.threads = Some(threads);
+        self
+    }
+
+    /// Uses the vector level `simd`. A level that the CPU lacks is an error.
+    pub fn simd(mut self, simd: Simd) -> Self {
+        self.runner.simd = simd;
+        self
+    }
+
+    /// Calls `callback` as the work advances, on the calling thread and up to some thousand times a second.
+    pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.runner.progress = Some(Arc::new(callback));
+        self
+    }
+
+    /// Stops within a fraction of a second after `cancel` is used.
+    pub fn cancel_on(mut self, cancel: Cancel) -> Self {
+        self.runner.cancel = cancel;
+        self
+    }
+}

@@ -1,0 +1,47 @@
+//! Runs the `queens` command.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// What a finished command left.
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// The command with `args`, split at spaces.
+pub fn command(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+    command.args(args.split_whitespace());
+    command
+}
+
+/// Runs `queens ARGS` with nothing on standard input.
+pub fn queens(args: &str) -> Run {
+    run(&mut command(args), b"")
+}
+
+/// Runs `command` with `input` on standard input.
+pub fn run(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The command may refuse its input before it has read it all.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+impl Run {
+    /// Asserts status 2, no result, and an error of one or two lines that contains `needle`.
+    #[track_caller]
+    pub fn assert_refused(&self, needle: &str) {
+        assert_eq!((self.status, self.stdout.as_str()), (2, ""), "{self:?}");
+        assert!(self.stderr.starts_with("error: ") && self.stderr.lines().count() <= 2, "{self:?}");
+        assert!(self.stderr.contains(needle), "no {needle:?} in {self:?}");
+    }
+}

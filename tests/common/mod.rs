@@ -1,0 +1,30 @@
+//! What the integration tests and the benchmarks share: an oracle, the known counts, the command.
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+/// Every solution, sorted, by the most naive search. It shares nothing with the library.
+pub fn oracle(n: usize) -> Vec<Vec<usize>> {
+    (0..n).fold(vec![vec![]], |boards: Vec<Vec<usize>>, _| {
+        let longer = boards.iter().flat_map(|board| (0..n).map(move |col| [board, &[col][..]].concat()));
+        longer.filter(|board| is_valid(board)).collect()
+    })
+}
+
+/// Whether no two queens attack each other, by comparing every pair.
+pub fn is_valid(columns: &[usize]) -> bool {
+    (0..columns.len()).all(|a| (0..a).all(|b| columns[a] != columns[b] && columns[a].abs_diff(columns[b]) != a - b))
+}
+
+/// The published number of solutions.
+pub fn known_total(n: usize) -> u128 {
+    known(n, "total").unwrap()
+}
+
+/// A published count, by its heading in `tests/data/known-counts.csv`.
+pub fn known(n: usize, heading: &str) -> Option<u128> {
+    let mut lines = include_str!("../data/known-counts.csv").lines().filter(|line| !line.starts_with('#'));
+    let field = lines.next()?.split(',').position(|name| name == heading).unwrap();
+    lines.nth(n)?.split(',').nth(field)?.parse().ok()
+}
+
+#[cfg(feature = "cli")]
+pub mod command;
