@@ -4,39 +4,37 @@
 
 use super::Columns;
 
-/// The eight images of a board that has one queen in each row and column, itself first.
+/// Fills the first n entries of `images` for a board with one queen in each row and column.
+///
+/// The board itself comes first. If a turn leaves it unchanged, its distinct images come first.
 #[inline]
-pub(crate) fn images(n: usize, board: &Columns) -> [Columns; 8] {
-    let mut images = [Columns::default(); 8];
+pub(crate) fn images(n: usize, board: &Columns, images: &mut [Columns; 8]) {
     for (row, &col) in board[..n].iter().enumerate() {
         let col = usize::from(col);
         let (far_row, far_col) = (n - 1 - row, n - 1 - col);
         images[0][row] = col as u8;
-        images[1][row] = far_col as u8;
-        images[2][far_row] = col as u8;
-        images[3][far_row] = far_col as u8;
-        images[4][col] = row as u8;
-        images[5][col] = far_row as u8;
+        images[MIRROR][row] = far_col as u8;
+        images[2][col] = row as u8;
+        images[QUARTER_TURN][col] = far_row as u8;
+        images[4][far_row] = col as u8;
+        images[HALF_TURN][far_row] = far_col as u8;
         images[6][far_col] = row as u8;
         images[7][far_col] = far_row as u8;
     }
-    images
 }
 
-/// How many of a solution's [`images`] are distinct, and which: 8, 4 or 2, and 1 for n below 2.
+const MIRROR: usize = 1;
+const QUARTER_TURN: usize = 3;
+const HALF_TURN: usize = 5;
+
+/// How many of a solution's [`images`] are distinct: 8, 4 or 2, and 1 for n below 2.
 #[inline]
-pub(crate) fn distinct(images: &[Columns; 8]) -> &'static [usize] {
-    // From n = 2 no mirror leaves a solution unchanged, so only the turns need a look.
-    const MIRROR: usize = 1;
-    const HALF_TURN: usize = 3;
-    const QUARTER_TURN: usize = 5;
-    if images[HALF_TURN] != images[0] {
-        &[0, 1, 2, 3, 4, 5, 6, 7]
-    } else if images[QUARTER_TURN] != images[0] {
-        &[0, 1, 4, 5]
-    } else if images[MIRROR] != images[0] {
-        &[0, 1]
-    } else {
-        &[0]
-    }
+pub(crate) fn distinct(images: &[Columns; 8]) -> usize {
+    // From n = 2 no reflection leaves a solution unchanged, so only the turns need a look.
+    // The top row alone settles nearly every case.
+    let differs = |image: usize| images[image][0] != images[0][0] || images[image] != images[0];
+    [(HALF_TURN, 8), (QUARTER_TURN, 4), (MIRROR, 2)]
+        .into_iter()
+        .find(|&(image, _)| differs(image))
+        .map_or(1, |(_, count)| count)
 }

@@ -54,11 +54,19 @@ pub(super) fn is_least(n: usize, board: &Columns) -> bool {
     let far = n - 1 - near;
     let on_side = |row: usize| board[row] == 0 || usize::from(board[row]) == n - 1;
     let tie = on_side(near) || on_side(far) || usize::from(board[n - 1]) == far;
-    !tie || symmetry::images(n, board).iter().all(|image| image >= board)
+    !tie || {
+        let mut images = [Columns::default(); 8];
+        symmetry::images(n, board, &mut images);
+        images.iter().all(|image| image.iter().ge(board))
+    }
 }
 
 /// Appends the distinct images of `board` to `boards`.
 pub(super) fn push_images(n: usize, board: &Columns, boards: &mut Vec<Columns>) {
-    let images = symmetry::images(n, board);
-    boards.extend(symmetry::distinct(&images).iter().map(|&image| images[image]));
+    let start = boards.len();
+    boards.extend([Columns::default(); 8]);
+    let images = boards.last_chunk_mut().expect("eight boards were just added");
+    symmetry::images(n, board, images);
+    let distinct = symmetry::distinct(images);
+    boards.truncate(start + distinct);
 }

@@ -27,9 +27,9 @@ pub(super) struct Jobs {
 impl Jobs {
     /// `regions` come in the order of their boards.
     pub(super) fn new(regions: Vec<Region>, max_size: f64) -> Self {
-        let total: f64 = regions.iter().map(effort).sum();
+        let total: f64 = regions.iter().map(size).sum();
         let stack =
-            regions.into_iter().rev().map(|region| (region, 0, effort(&region) / total.max(1.0))).collect();
+            regions.into_iter().rev().map(|region| (region, 0, size(&region) / total.max(1.0))).collect();
         Self { stack, max_size, done: 0.0 }
     }
 }
@@ -64,9 +64,4 @@ pub(super) fn is_dead(region: &Region) -> bool {
 
 fn size(region: &Region) -> f64 {
     region.rows().iter().map(|open| f64::from(open.count_ones())).product()
-}
-
-/// Proportional to the time that a region takes, roughly, among regions of one board.
-fn effort(region: &Region) -> f64 {
-    size(region)
 }

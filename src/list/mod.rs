@@ -7,6 +7,7 @@
 mod classes;
 mod jobs;
 mod listing;
+mod path;
 mod vector;
 mod worker;
 

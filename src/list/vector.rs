@@ -19,18 +19,15 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::jobs::Job;
+use super::path::{self, Paths, ROWS_PER_WORD};
 use crate::board::{Columns, low_bits};
 use crate::run::{Level, at_level};
 
-/// A board's path holds five bits per queen, the top row highest, so that paths sort like boards.
-const PATH_WORDS: usize = 3;
-const ROWS_PER_WORD: usize = 6;
-
-/// The most rows that one job can fill. The last row's queen needs no room in the path.
-pub(super) const MAX_ROWS: usize = PATH_WORDS * ROWS_PER_WORD + 1;
+/// The most rows that one job can fill.
+pub(super) const MAX_ROWS: usize = path::MAX_ROWS;
 
 /// Boards per sweep. Fewer pay more for the loop, and more spill out of the L1 cache.
-const BATCH: usize = 128;
+const BATCH: usize = 256;
 
 /// A buffer is worked down from `BATCH` boards on, and a sweep adds at most `BATCH`. The rest is
 /// room to store a whole vector at the end.
@@ -47,7 +44,7 @@ struct Buffer {
     diag2: [u32; CAPACITY],
     /// Open squares of this row that are still to try. Never empty.
     untried: [u32; CAPACITY],
-    path: [[u32; CAPACITY]; PATH_WORDS],
+    path: [[u32; CAPACITY]; path::WORDS],
     len: usize,
 }
 
@@ -55,12 +52,12 @@ struct Buffer {
 pub(super) struct VectorSearch {
     level: Level,
     buffers: Vec<Buffer>,
-    paths: Vec<u128>,
+    paths: Paths,
 }
 
 impl VectorSearch {
     pub(super) fn new(level: Level) -> Self {
-        Self { level, buffers: Vec::new(), paths: Vec::new() }
+        Self { level, buffers: Vec::new(), paths: Paths::default() }
     }
 
     /// The number of the job's solutions.
@@ -72,37 +69,11 @@ impl VectorSearch {
 
     /// Appends the job's solutions to `boards`, sorted.
     pub(super) fn list(&mut self, job: &Job, boards: &mut Vec<Columns>) {
-        self.paths.clear();
         search::<true>(self.level, job, &mut self.buffers, &mut |finished| {
-            let [first, second, third] = &finished.path;
-            let words = first.iter().zip(second).zip(third).zip(&finished.untried).take(finished.len);
-            self.paths.extend(words.map(|(((&first, &second), &third), &last)| {
-                u128::from(first) << 96
-                    | u128::from(second) << 64
-                    | u128::from(third) << 32
-                    | u128::from(last)
-            }));
+            self.paths.extend(job, finished.path.each_ref().map(|word| &word[..finished.len]));
         });
-        self.paths.sort_unstable();
-
-        let n = job.region.n();
-        let mut board = Columns::default();
-        for (col, open) in board.iter_mut().zip(&job.region.rows()[..job.first_free]) {
-            *col = open.trailing_zeros() as u8;
-        }
-        boards.extend(self.paths.iter().map(|&path| {
-            for (depth, col) in board[job.first_free..n - 1].iter_mut().enumerate() {
-                *col = (path >> (96 - 32 * (depth / ROWS_PER_WORD) as u32 + path_shift(depth))) as u8 & 31;
-            }
-            board[n - 1] = (path as u32).trailing_zeros() as u8;
-            board
-        }));
+        self.paths.drain_into(job, boards);
     }
-}
-
-/// Where in its word the path holds the queen of the job's row number `depth`.
-fn path_shift(depth: usize) -> u32 {
-    5 * (ROWS_PER_WORD - 1 - depth % ROWS_PER_WORD) as u32
 }
 
 /// Passes `finish` every board of a live job that lacks only its last queen, and has room for it.
@@ -120,7 +91,7 @@ fn search<const PATHS: bool>(
             diag1: empty,
             diag2: empty,
             untried: empty,
-            path: [empty; PATH_WORDS],
+            path: [empty; path::WORDS],
             len: 0,
         };
         buffers.resize(allowed.len(), buffer);
@@ -144,7 +115,7 @@ fn search<const PATHS: bool>(
             finish(parents);
             parents.len = 0;
         } else {
-            let (children, shift) = (&mut below[0], path_shift(depth));
+            let (children, shift) = (&mut below[0], path::shift(depth));
             at_level!(level, simd => match depth / ROWS_PER_WORD {
                 _ if !PATHS => sweep::<_, 0>(simd, parents, children, rows_below, shift),
                 0 => sweep::<_, 1>(simd, parents, children, rows_below, shift),
@@ -171,7 +142,7 @@ fn sweep<S: Simd, const WORDS: usize>(
     // The lanes past the end have nothing to try, so they die.
     parents.untried[end..][..lanes].fill(0);
     // At a word's first row, the parents have not used it yet.
-    let inherited = if shift == path_shift(0) { 0 } else { u32::MAX };
+    let inherited = if shift == path::shift(0) { 0 } else { u32::MAX };
 
     let mut at = start;
     while at < end {
@@ -220,13 +191,15 @@ fn look_ahead<S: Simd>(
     rows: &[u32],
 ) -> (S::u32s, S::mask32s) {
     let first = free & rows[0] & !(diag1 | diag2);
-    let (mut least, mut reached) = (first, first);
+    let (mut least, mut stranded) = (free, free);
     for &allowed in &rows[1..] {
         (diag1, diag2) = (diag1 << 1, diag2 >> 1);
         let open = free & allowed & !(diag1 | diag2);
-        (least, reached) = (least.min(open), reached | open);
+        (least, stranded) = (least.min(open), stranded & !open);
     }
-    (first, least.simd_ne(0) & reached.simd_eq(free))
+    // A column that no later row can take must be taken now, and two of them cannot be.
+    let first = stranded.simd_eq(0).select(first, first & stranded);
+    (first, least.min(first).simd_ne(0) & (stranded & (stranded - 1)).simd_eq(0))
 }
 
 /// The position of each lane's one set bit: as a float, 2^c has the exponent field 127 + c.

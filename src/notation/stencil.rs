@@ -1,7 +1,7 @@
 //! Writes millions of boards of one size, from ready-made text.
 //!
 //! All solutions of one size have texts of one length, since they use the same columns in another
-//! order. So a drawing is an empty board with n letters poked in, and a line of numbers is n
+//! order. So a drawing is an empty board with n letters poked in, and a line is a few
 //! short words from a table.
 
 use super::{Format, text};
@@ -18,17 +18,17 @@ pub(crate) struct Stencil {
 enum Kind {
     /// The place of each row's first square in the text.
     Drawing(Vec<usize>),
-    /// Each column's number and a space.
+    /// The text of every two columns in a row, at index `first + 32 * second`.
     Columns(Box<Words>),
-    /// Each row's rank and a space, after a gap for the file's letter.
+    /// The text of every square, at index `col + 32 * row`.
     Chess(Box<Words>),
 }
 
-/// Words of up to three bytes, or four for chess, with their lengths. Any `u8` is a valid index.
-type Words = [([u8; 4], u8); 256];
+/// Up to seven bytes of text each, and their number in the eighth.
+type Words = [[u8; 8]; MAX_N * MAX_N];
 
 /// Room for the longest line, and for a whole word to be copied at any `u8` position.
-type LineRoom = [u8; 256 + 4];
+type LineRoom = [u8; 256 + 8];
 
 impl Stencil {
     /// `format` is a text format that fits n, and n is at most [`MAX_N`].
@@ -37,8 +37,10 @@ impl Stencil {
         text::write_board(format, &Solution::new((0..n).collect()), &mut blank)
             .expect("a Vec takes any text");
         let kind = match format {
-            Format::Columns if n > 0 => Kind::Columns(words(n, |col| format!("{col} "))),
-            Format::Chess if n > 0 => Kind::Chess(words(n, |row| format!("?{} ", n - row))),
+            Format::Columns => Kind::Columns(words(n, |first, second| format!("{first} {second} "))),
+            Format::Chess => {
+                Kind::Chess(words(n, |col, row| format!("{}{} ", char::from(b'a' + col as u8), n - row)))
+            }
             _ => {
                 // The sample has row r's queen in column r.
                 let queens: Vec<_> = (0..blank.len()).filter(|&at| blank[at] == b'Q').collect();
@@ -62,50 +64,61 @@ impl Stencil {
         if buffer.len() < room {
             buffer.resize(room, 0);
         }
-        for (index, board) in boards.iter().enumerate() {
-            let (board, out) = (&board[..self.n], &mut buffer[start + index * self.len()..]);
-            match &self.kind {
-                Kind::Drawing(row_starts) => {
-                    out[..self.len()].copy_from_slice(&self.blank);
-                    for (row_start, &col) in row_starts.iter().zip(board) {
-                        out[row_start + usize::from(col)] = b'Q';
-                    }
+        let (n, len) = (self.n, self.len());
+        let places = boards.iter().zip((start..).step_by(len));
+        match &self.kind {
+            Kind::Drawing(row_starts) => places.for_each(|(board, at)| {
+                let out = &mut buffer[at..][..len];
+                out.copy_from_slice(&self.blank);
+                for (row_start, &col) in row_starts.iter().zip(board) {
+                    out[row_start + usize::from(col)] = b'Q';
                 }
-                Kind::Columns(words) => write_line(board.iter().map(|&col| words[usize::from(col)]), out),
-                Kind::Chess(words) => {
-                    let mut by_file = [([0; 4], 0); MAX_N];
-                    for (&col, &([_, a, b, c], len)) in board.iter().zip(words.iter()) {
-                        by_file[usize::from(col)] = ([b'a' + col, a, b, c], len);
-                    }
-                    write_line(by_file[..self.n].iter().copied(), out);
-                }
-            }
+            }),
+            // An odd n ends with half a pair. The other half falls outside the line.
+            Kind::Columns(words) => places.for_each(|(board, at)| {
+                let pairs = board.as_chunks().0[..n.div_ceil(2)].iter();
+                write_line(pairs.map(|&[first, second]| word(words, first, second)), len, &mut buffer[at..]);
+            }),
+            Kind::Chess(words) => places.for_each(|(board, at)| {
+                let mut rows = Columns::default();
+                (0..).zip(&board[..n]).for_each(|(row, &col)| rows[usize::from(col)] = row);
+                write_line(
+                    (0..).zip(&rows[..n]).map(|(col, &row)| word(words, col, row)),
+                    len,
+                    &mut buffer[at..],
+                );
+            }),
         }
         end
     }
 }
 
-fn words(n: usize, word: impl Fn(usize) -> String) -> Box<Words> {
-    let mut words = Box::new([([0; 4], 0); 256]);
-    for (index, (bytes, len)) in words[..n].iter_mut().enumerate() {
-        let word = word(index);
-        bytes[..word.len()].copy_from_slice(word.as_bytes());
-        *len = word.len() as u8;
+fn words(n: usize, text: impl Fn(usize, usize) -> String) -> Box<Words> {
+    let mut words = Box::new([[0; 8]; MAX_N * MAX_N]);
+    for (low, high) in (0..n).flat_map(|low| (0..n).map(move |high| (low, high))) {
+        let (text, word) = (text(low, high), &mut words[low + MAX_N * high]);
+        word[..text.len()].copy_from_slice(text.as_bytes());
+        word[7] = text.len() as u8;
     }
     words
 }
 
-/// Copies four bytes for every word, and lets the next word overwrite the excess.
 #[inline(always)]
-fn write_line(words: impl Iterator<Item = ([u8; 4], u8)>, out: &mut [u8]) {
+fn word(words: &Words, low: u8, high: u8) -> &[u8; 8] {
+    &words[(usize::from(low) + MAX_N * usize::from(high)) % words.len()]
+}
+
+/// Copies all eight bytes of every word, and lets what follows overwrite the excess.
+#[inline(always)]
+fn write_line<'a>(words: impl Iterator<Item = &'a [u8; 8]>, len: usize, out: &mut [u8]) {
     let out: &mut LineRoom = out.first_chunk_mut().expect("the buffer has room for one more line");
     // The longest line is chess at n = 26, with 95 bytes.
     let mut at = 0_u8;
-    for (bytes, len) in words {
-        out[usize::from(at)..][..4].copy_from_slice(&bytes);
-        at += len;
+    for word in words {
+        out[usize::from(at)..][..8].copy_from_slice(word);
+        at += word[7];
     }
-    out[usize::from(at - 1)] = b'\n';
+    out[len - 1] = b'\n';
 }
 
 #[cfg(test)]

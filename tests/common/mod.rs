@@ -11,7 +11,8 @@ pub fn oracle(n: usize) -> Vec<Vec<usize>> {
 
 /// Whether no two queens attack each other, by comparing every pair.
 pub fn is_valid(columns: &[usize]) -> bool {
-    (0..columns.len()).all(|a| (0..a).all(|b| columns[a] != columns[b] && columns[a].abs_diff(columns[b]) != a - b))
+    (0..columns.len())
+        .all(|a| (0..a).all(|b| columns[a] != columns[b] && columns[a].abs_diff(columns[b]) != a - b))
 }
 
 /// The published number of solutions.

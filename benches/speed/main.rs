@@ -1,0 +1,20 @@
+//! Times the `queens` command against the yardstick, and checks its answers.
+//!
+//! ```text
+//! cargo bench                                  everything that takes seconds
+//! cargo bench -- solve                         only the rows whose name has this text
+//! cargo bench -- "count 22" --long             also the rows that take minutes
+//! cargo bench -- "count 18" --peer "./a {n}"   also another counter's command line
+//! ```
+//!
+//! `docs/performance.md` has the figures and the method.
+
+#[path = "../../tests/common/mod.rs"]
+mod common;
+mod harness;
+mod solve;
+
+fn main() {
+    let bench = harness::Bench::from_args();
+    solve::run(&bench);
+}

@@ -1,0 +1,63 @@
+//! Listing: n = 16 at each vector level, the first boards of large sizes, threads and memory.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use n_queens::Simd;
+
+use crate::common::command::command;
+use crate::common::{is_valid, known_total};
+use crate::harness::{Bench, Timed, lines, time};
+
+pub fn run(bench: &Bench) {
+    for simd in Simd::available() {
+        let targets = match simd {
+            Simd::Avx512 => [1.0, 1.1, 0.35].map(Some),
+            Simd::Avx2 => [1.2, 1.3, 0.45].map(Some),
+            _ => [None; 3],
+        };
+        let options = ["--format columns", "--format board", "--format columns --order any"];
+        for (options, target) in options.into_iter().zip(targets) {
+            listing(bench, &format!("solve 16 {options} --simd {simd}"), 16, known_total(16), target);
+        }
+    }
+    listing(bench, "solve 28 --limit 1", 28, 1, Some(1.0));
+    listing(bench, "solve 32 --limit 40", 32, 40, None);
+    bench.compare(
+        "solve 16 --format columns, gain from a second thread",
+        || time("solve 16 --format columns --threads 1"),
+        || time("solve 16 --format columns --threads 2"),
+    );
+    bench.measure("solve 20 --threads 64, into a pipe that stalls", None, || {
+        let mut timed = Timed::spawn(command("solve 20 --threads 64").stdout(Stdio::piped()));
+        std::thread::sleep(Duration::from_secs(1));
+        drop(timed.child.stdout.take());
+        timed.finish().0
+    });
+}
+
+/// Checks the output of `args` in one run, and times others that throw it away.
+fn listing(bench: &Bench, args: &str, n: usize, expected: u128, target: Option<f64>) {
+    if !bench.wants(args) {
+        return;
+    }
+    let mut boards: Vec<Vec<u8>> = Vec::new();
+    let mut board = Vec::new();
+    for line in lines(args) {
+        if args.contains("columns") {
+            board.extend(str::from_utf8(&line).unwrap().split(' ').map(|col| col.parse::<usize>().unwrap()));
+        } else {
+            board.extend(line.iter().position(|&square| square == b'Q'));
+        }
+        if board.len() == n {
+            assert!(is_valid(&board) && board.iter().all(|&col| col < n), "{board:?}");
+            boards.push(board.drain(..).map(|col| col as u8).collect());
+        }
+    }
+    if args.contains("--order any") {
+        boards.sort_unstable();
+    }
+    assert!(boards.is_sorted_by(|a, b| a < b) && boards.len() as u128 == expected, "{args}");
+    drop(boards);
+    bench.measure(args, target, || time(&format!("{args} --threads 1")));
+}
