@@ -15,6 +15,7 @@
 mod backtrack;
 mod board;
 mod choice;
+mod count;
 mod error;
 mod list;
 mod notation;

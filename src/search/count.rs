@@ -1,14 +1,10 @@
-//! The number of solutions.
-
 use super::Search;
 use crate::Error;
+use crate::count::*;
 
 impl Search {
     /// The number of solutions.
     pub fn count(&self) -> Result<u128, Error> {
-        if self.unique {
-            return Ok(self.solutions()?.count() as u128);
-        }
-        self.listing()?.count()
+        Counter::new(&Plan::new(self.puzzle.n()), Route::Fastest, &self.runner)?.total()
     }
 }

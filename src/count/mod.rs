@@ -1,0 +1,5 @@
+//! Counting without listing.
+
+mod split;
+
+pub(crate) use split::{Counter, Plan, Route};

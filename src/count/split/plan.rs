@@ -1,0 +1,195 @@
+//! The plan of a count: its units, their order and weights, and how they group into blocks.
+//!
+//! **This is a stored format.** Journals record results by block number, so the plan is a pure
+//! function of n, and any change to it must be a new plan beside this one.
+//!
+//! A *pattern* says which rows, or which columns, hold the light queens. The count is a sum over
+//! all pairs of a row pattern and a column pattern, and the plan picks one pair of each kind:
+//!
+//! - Row patterns that mirror each other give the same sum. For even n so do complements.
+//! - Transposing swaps rows and columns. Patterns are ranked, and a row pattern meets only the
+//!   column patterns up to its own rank. Those of lower rank count twice.
+//! - For even n, a unit is a row pattern with all its rotations, because these share their tables.
+//!   A pattern's rank is that of its even or its odd half, whichever is higher, and halves that
+//!   are rotations of each other rank the same. So a whole unit has one rank.
+//! - For odd n, a unit is one row pattern, ranked by its even half. The mirror halves the columns too.
+
+use std::sync::Arc;
+
+use super::lines::{self, EVEN, EVEN_BITS, Lines, ODD, halves, reverse, rotations, weave};
+use crate::board::low_bits;
+
+/// The number by which journals name this plan.
+pub(crate) const VERSION: u32 = 1;
+
+const MAX_BLOCKS: usize = 1 << 20;
+
+/// For odd n. That makes about as many tables as one unit has for even n.
+const MIN_SINGLE_PATTERNS_PER_BLOCK: usize = 32;
+
+#[derive(Debug)]
+pub(crate) struct Plan {
+    pub(super) families: Vec<Family>,
+}
+
+/// The work for one number of light queens.
+#[derive(Debug)]
+pub(super) struct Family {
+    pub(super) n: usize,
+    /// The light queens on even lines and on odd lines.
+    pub(super) queens: [usize; 2],
+    /// The even and the odd columns that they may take, by rank.
+    pub(super) columns: [Vec<Lines>; 2],
+    /// How many sets each of the even `columns` stands for: 1 or 2.
+    pub(super) even_weights: Vec<u32>,
+    ranks: Vec<Rank>,
+    first_block: usize,
+    units_per_block: usize,
+}
+
+/// The units of one rank. They share their even rows.
+#[derive(Debug)]
+struct Rank {
+    even_rows: Lines,
+    odd_rows: Arc<[Lines]>,
+    reach: Reach,
+}
+
+/// The column sets that a unit meets: the first `end` of the even ones, and of the odd ones.
+/// A pair that has both among the first `lower` counts twice.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reach {
+    pub(super) lower: [usize; 2],
+    pub(super) end: [usize; 2],
+}
+
+/// Some neighbouring units, whose sum is recorded as one number.
+#[derive(Clone, Copy)]
+pub(super) struct Block<'a> {
+    pub(super) number: usize,
+    pub(super) reach: Reach,
+    n: usize,
+    even_rows: Lines,
+    odd_rows: &'a [Lines],
+}
+
+/// The first `turns` rotations of a row pattern, each of which counts `weight` times.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unit {
+    pub(super) light_rows: u32,
+    pub(super) turns: usize,
+    pub(super) weight: u32,
+}
+
+impl Plan {
+    /// `n` is at most 32.
+    pub(crate) fn new(n: usize) -> Self {
+        let is_odd = n % 2 == 1;
+        // For even n the mirror swaps the colours, so the light queens may be the majority.
+        let light_on_odd_lines = if is_odd { 0 } else { n.div_ceil(4) }..=n / 2;
+        let has_room = |light: usize| [light, n - light].iter().all(|&queens| lines::colour_has_room(queens, n));
+        let mut families: Vec<_> = light_on_odd_lines
+            .filter(|&k| has_room(2 * k + n % 2))
+            .map(|k| if is_odd { Family::for_odd(n, k) } else { Family::for_even(n, k) })
+            .collect();
+
+        // The last block of each rank may be short.
+        let ranks = families.iter().flat_map(|family| &family.ranks);
+        let units: usize = ranks.clone().map(|rank| rank.odd_rows.len()).sum();
+        let at_least = if is_odd { MIN_SINGLE_PATTERNS_PER_BLOCK } else { 1 };
+        let units_per_block = units.div_ceil(MAX_BLOCKS - ranks.count()).max(at_least);
+        let mut next_block = 0;
+        for family in &mut families {
+            (family.first_block, family.units_per_block) = (next_block, units_per_block);
+            next_block += family.blocks().count();
+        }
+        Self { families }
+    }
+
+    /// The blocks are numbered from 0 to one less than this.
+    pub(crate) fn block_count(&self) -> usize {
+        self.families.last().map_or(0, |family| family.first_block + family.blocks().count())
+    }
+}
+
+impl Family {
+    fn for_even(n: usize, k: usize) -> Self {
+        let m = n / 2;
+        let leader = |set: &Lines| images(u32::from(*set), m).filter(|image| image.count_ones() == k as u32).min();
+        let mut sets: Vec<_> = lines::sets(m, k).collect();
+        sets.sort_by_cached_key(leader);
+
+        let mut lower = 0;
+        let rank = |equals: &[Lines]| {
+            let (even_rows, end) = (equals[0], lower + equals.len());
+            // Every unit of this rank has a pattern with these even rows. Take the least such.
+            let is_least = |&odd_rows: &Lines| {
+                let rows = weave(even_rows, odd_rows);
+                images(rows, n).all(|image| image >= rows || (image ^ rows) & EVEN_BITS as u32 != 0)
+            };
+            let odd_rows = sets[..end].iter().copied().filter(is_least).collect();
+            let reach = Reach { lower: [std::mem::replace(&mut lower, end); 2], end: [end; 2] };
+            Rank { even_rows, odd_rows, reach }
+        };
+        let ranks = sets.chunk_by(|a, b| leader(a) == leader(b)).map(rank).collect();
+        let (even_weights, columns) = (vec![1; sets.len()], [sets.clone(), sets]);
+        Self { n, queens: [k, k], columns, even_weights, ranks, first_block: 0, units_per_block: 1 }
+    }
+
+    fn for_odd(n: usize, k: usize) -> Self {
+        let lines = halves(n);
+        let mirrored = |set: Lines| reverse(set.into(), lines[EVEN]) as Lines;
+        let even: Vec<_> = lines::sets(lines[EVEN], k + 1).filter(|&set| set <= mirrored(set)).collect();
+        let odd: Arc<[_]> = lines::sets(lines[ODD], k).collect();
+        let even_weights = even.iter().map(|&set| if set == mirrored(set) { 1 } else { 2 }).collect();
+        let rank = |(number, &even_rows)| {
+            let reach = Reach { lower: [number, odd.len()], end: [number + 1, odd.len()] };
+            Rank { even_rows, odd_rows: Arc::clone(&odd), reach }
+        };
+        let ranks = even.iter().enumerate().map(rank).collect();
+        let columns = [even, odd.to_vec()];
+        Self { n, queens: [k + 1, k], columns, even_weights, ranks, first_block: 0, units_per_block: 1 }
+    }
+
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
+        let pieces = self
+            .ranks
+            .iter()
+            .flat_map(|rank| rank.odd_rows.chunks(self.units_per_block).map(move |piece| (rank, piece)));
+        pieces.zip(self.first_block..).map(|((rank, odd_rows), number)| Block {
+            number,
+            reach: rank.reach,
+            n: self.n,
+            even_rows: rank.even_rows,
+            odd_rows,
+        })
+    }
+}
+
+impl Block<'_> {
+    pub(super) fn units(&self) -> impl Iterator<Item = Unit> {
+        self.odd_rows.iter().map(|&odd_rows| {
+            let (n, light_rows) = (self.n, weave(self.even_rows, odd_rows));
+            if n % 2 == 1 {
+                let is_palindrome = reverse(self.even_rows.into(), halves(n)[EVEN]) == self.even_rows.into();
+                return Unit { light_rows, turns: 1, weight: if is_palindrome { 1 } else { 2 } };
+            }
+            // A pattern comes up among its own images once for each symmetry that it has.
+            let symmetries = images(light_rows, n).filter(|&image| image == light_rows).count();
+            let repeats = rotations(light_rows, n).filter(|&image| image == light_rows).count();
+            Unit { light_rows, turns: n.max(1) / repeats, weight: (4 * repeats / symmetries) as u32 }
+        })
+    }
+
+    /// About how many row patterns the block has.
+    pub(super) fn patterns(&self) -> usize {
+        self.odd_rows.len() * if self.n % 2 == 1 { 1 } else { self.n.max(1) }
+    }
+}
+
+/// The rotations of a mask of `len` bits, of its reverse, and of the complements of both.
+fn images(mask: u32, len: usize) -> impl Iterator<Item = u32> {
+    let both_ways = [mask, reverse(mask, len)];
+    let all = both_ways.into_iter().chain(both_ways.map(|mask| mask ^ low_bits(len)));
+    all.flat_map(move |mask| rotations(mask, len))
+}

@@ -1,0 +1,80 @@
+//! A part of a family's column sets that is small enough to hold: up to n = 24, nearly always all.
+
+use std::ops::Range;
+
+use super::cells::Cells;
+use super::lines::{EVEN, Lines, ODD, halves};
+use super::plan::{Family, Reach};
+use super::shelf::Shelf;
+use super::tuning::{self, Kernel, Route};
+use super::{dense, sparse};
+use crate::board::low_bits;
+
+/// Indexes a pair of things, one for each colour.
+pub(super) const LIGHT: usize = 0;
+pub(super) const DARK: usize = 1;
+
+/// A range of the even column sets and a range of the odd ones.
+pub(super) type Ranges = [Range<usize>; 2];
+
+pub(super) struct Slice<'a> {
+    pub(super) family: &'a Family,
+    pub(super) ranges: Ranges,
+    pub(super) colours: [Colour; 2],
+}
+
+/// One colour's two small boards: that on the even columns, and that on the odd.
+pub(super) struct Colour {
+    pub(super) cells: [Cells; 2],
+    pub(super) shelves: Shelves,
+}
+
+pub(super) enum Shelves {
+    Dense(Shelf<dense::EvenList>, Shelf<dense::OddList>),
+    Sparse(Shelf<sparse::EvenList>, Shelf<sparse::OddList>),
+}
+
+impl<'a> Slice<'a> {
+    /// The family as one slice for all threads to share, if it is small enough.
+    pub(super) fn whole(family: &'a Family, route: Route) -> Option<Self> {
+        let mut all = cut(family, family.columns.each_ref().map(Vec::len));
+        all.next().filter(|_| all.next().is_none()).map(|ranges| Self::new(family, ranges, route, tuning::SHELF_BYTES))
+    }
+
+    /// `room` is the most bytes of lists to keep on each of the four shelves.
+    pub(super) fn new(family: &'a Family, ranges: Ranges, route: Route, room: usize) -> Self {
+        let lines = halves(family.n);
+        let colours = [LIGHT, DARK].map(|colour| {
+            // The dark queens take the columns that the light ones leave.
+            let cells = [EVEN, ODD].map(|side| {
+                let flip = if colour == DARK { low_bits(lines[side]) as Lines } else { 0 };
+                let sets: Vec<_> = family.columns[side][ranges[side].clone()].iter().map(|set| set ^ flip).collect();
+                Cells::new(family.n, side, &sets)
+            });
+            let shelves = match tuning::kernel(family, colour, route) {
+                Kernel::Dense => Shelves::Dense(Shelf::new(lines[EVEN], room), Shelf::new(lines[EVEN], room)),
+                Kernel::Sparse => Shelves::Sparse(Shelf::new(lines[EVEN], room), Shelf::new(lines[EVEN], room)),
+            };
+            Colour { cells, shelves }
+        });
+        Self { family, ranges, colours }
+    }
+
+    /// The part of `reach` that lies in this slice, counted from the slice's start.
+    pub(super) fn clip(&self, reach: Reach) -> Reach {
+        let clip = |ends: [usize; 2]| {
+            [EVEN, ODD].map(|side| ends[side].saturating_sub(self.ranges[side].start).min(self.ranges[side].len()))
+        };
+        Reach { lower: clip(reach.lower), end: clip(reach.end) }
+    }
+}
+
+/// Cuts the first `end` column sets of a family into slices of about equal size.
+pub(super) fn cut(family: &Family, end: [usize; 2]) -> impl Iterator<Item = Ranges> + use<> {
+    let [even, odd] = [EVEN, ODD].map(|side| {
+        let end = end[side];
+        let pieces = end.div_ceil(tuning::cells_per_slice(family, side));
+        (0..pieces).map(move |piece| end * piece / pieces..end * (piece + 1) / pieces)
+    });
+    even.flat_map(move |even| odd.clone().map(move |odd| [even.clone(), odd]))
+}

@@ -1,0 +1,266 @@
+//! The sparse kernel: fills a table when hardly any pairs fit, by not testing most of them.
+//!
+//! Placements that start alike clash with the same keys. So their queens are taken one at a time,
+//! the most central first, and each sifts the keys, of which about a quarter stay:
+//!
+//! ```text
+//! 60,000 placements, 60,000 keys
+//! ├─ first queen in column 0        6,000 placements, 20,000 keys
+//! │  ├─ second queen in column 2      700 placements,  4,000 keys: test these pairs
+//! │  ├─ second queen in column 3      ...
+//! ```
+//!
+//! The few words that have a fit are packed together without a branch, and only then looked at.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::cells::{MAX_QUEENS, Placement, Placements};
+use super::lines::{EVEN, ODD};
+use super::planes::{Choices, KEYS_PER_BLOCK, MAX_TESTED, Overlap, PADDING, Planes, Spared};
+use super::shelf::List;
+use super::table::{STRIP, Table};
+use super::worker::Join;
+use crate::run::{Level, at_level};
+
+/// For fewer placements than this, another sifting costs more than it saves.
+const WORTH_SIFTING: usize = 700;
+
+/// Placements that are tested before their fits are looked at.
+const BATCH: usize = 128;
+
+/// The small board on the even columns, in order of cells, as parallel arrays.
+#[derive(Default)]
+struct Keys {
+    diagonals: Vec<u32>,
+    anti_diagonals: Vec<u32>,
+    cells: Vec<u32>,
+    /// Once [`Keys::finish`] has run, padding follows to the end of a block.
+    len: usize,
+}
+
+impl Keys {
+    fn arrays(&mut self) -> [&mut Vec<u32>; 3] {
+        [&mut self.diagonals, &mut self.anti_diagonals, &mut self.cells]
+    }
+
+    fn make_room(&mut self, keys: usize) {
+        for array in self.arrays() {
+            array.resize(array.len().max(keys + KEYS_PER_BLOCK), 0);
+        }
+    }
+
+    fn finish(&mut self, len: usize) {
+        self.len = len;
+        self.diagonals[len..len.next_multiple_of(KEYS_PER_BLOCK)].fill(PADDING);
+    }
+}
+
+pub(super) struct EvenList {
+    keys: Keys,
+    /// The first key of each cell.
+    starts: Vec<usize>,
+}
+
+impl List for EvenList {
+    fn new(_: Level, placements: Placements) -> Self {
+        let zeros = || vec![0; placements.all.len()];
+        let mut keys = Keys { diagonals: zeros(), anti_diagonals: zeros(), cells: zeros(), len: 0 };
+        for (at, placement, key) in placements.positions(&placements.starts) {
+            (keys.diagonals[at], keys.anti_diagonals[at]) = (key.diagonals, key.anti_diagonals);
+            keys.cells[at] = placement.cell() as u32;
+        }
+        Self { keys, starts: placements.starts }
+    }
+
+    fn bytes(&self) -> usize {
+        3 * size_of_val(&*self.keys.cells) + size_of_val(&*self.starts)
+    }
+}
+
+/// The small board on the odd columns, sorted by the columns of its queens.
+pub(super) struct OddList {
+    rows: Vec<usize>,
+    placements: Vec<Placement>,
+}
+
+impl List for OddList {
+    fn new(_: Level, Placements { rows, all, .. }: Placements) -> Self {
+        Self { rows, placements: all.iter().map(|&(placement, _)| placement).collect() }
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.placements)
+    }
+}
+
+/// Buffers that serve one table after another.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The keys that are left at each depth of sifting.
+    keys: [Keys; MAX_QUEENS + 1],
+    placements: Vec<Placement>,
+    tester: Box<Tester>,
+}
+
+/// Adds up the pairs that fit. Only cells for which `is_wanted` holds take part.
+pub(super) fn join(
+    join: &Join,
+    even: &EvenList,
+    odd: &OddList,
+    wanted: [&[bool]; 2],
+    scratch: &mut Scratch,
+    spared: &mut Spared,
+    table: &mut Table,
+) {
+    let Scratch { keys, placements, tester } = scratch;
+    let mut len = 0;
+    keys[0].make_room(even.starts[table.cells[EVEN]]);
+    for (cell, _) in even.starts.windows(2).zip(wanted[EVEN]).filter(|&(_, &is_wanted)| is_wanted) {
+        let sources = [&even.keys.diagonals, &even.keys.anti_diagonals, &even.keys.cells];
+        for (array, source) in keys[0].arrays().into_iter().zip(sources) {
+            array[len..][..cell[1] - cell[0]].copy_from_slice(&source[cell[0]..cell[1]]);
+        }
+        len += cell[1] - cell[0];
+    }
+    keys[0].finish(len);
+
+    let mut len = 0;
+    placements.resize(placements.len().max(odd.placements.len()), Placement::default());
+    for &placement in &odd.placements {
+        placements[len] = placement;
+        len += usize::from(wanted[ODD][placement.cell()]);
+    }
+
+    let overlap = Overlap { rows: &odd.rows, drop: join.drop };
+    Descent { join, overlap, tester, spared, table }.descend(keys, &placements[..len], odd.rows.len());
+}
+
+struct Descent<'a> {
+    join: &'a Join<'a>,
+    overlap: Overlap<'a>,
+    tester: &'a mut Tester,
+    spared: &'a mut Spared,
+    table: &'a mut Table,
+}
+
+impl Descent<'_> {
+    /// The placements differ only in their first `queens` queens, and the rest spare all of `keys[0]`.
+    fn descend(&mut self, keys: &mut [Keys], mut placements: &[Placement], queens: usize) {
+        let (keys, deeper) = keys.split_first_mut().expect("a depth per queen");
+        if keys.len == 0 || placements.is_empty() || self.join.cancel.is_cancelled() {
+            return;
+        }
+        if queens <= MAX_TESTED && (placements.len() < WORTH_SIFTING || keys.len <= KEYS_PER_BLOCK) {
+            let choices = Choices::new(&self.overlap, self.join.odd_columns, placements[0], queens);
+            return at_level!(self.join.level, simd => match queens {
+                ..=4 => test_all::<_, 2>(simd, self, keys, placements, &choices),
+                5 | 6 => test_all::<_, 3>(simd, self, keys, placements, &choices),
+                _ => test_all::<_, 4>(simd, self, keys, placements, &choices),
+            });
+        }
+        let queen = queens - 1;
+        while let Some(col) = placements.first().map(|placement| placement.column(queen)) {
+            let alike;
+            (alike, placements) = placements.split_at(placements.partition_point(|next| next.column(queen) == col));
+            at_level!(self.join.level, simd => sift(simd, keys, self.overlap.diagonals(queen, col), &mut deeper[0]));
+            self.descend(deeper, alike, queen);
+        }
+    }
+}
+
+/// Keeps the keys that take neither of two diagonals.
+#[simd]
+fn sift<S: Simd>(simd: S, keys: &Keys, [diagonal, anti_diagonal]: [usize; 2], spared: &mut Keys) {
+    let lanes = S::u32s::LEN;
+    spared.make_room(keys.len);
+    let end = keys.len.next_multiple_of(lanes);
+    let [diagonals, anti_diagonals, cells] =
+        [&keys.diagonals, &keys.anti_diagonals, &keys.cells].map(|array| array[..end].chunks_exact(lanes));
+    let mut targets = spared.arrays().map(|array| &mut array[..end + lanes]);
+    // Padding takes diagonal 31, whatever stands in the other arrays.
+    let (diagonal, anti_diagonal) = (1 << diagonal | 1 << 31, 1 << anti_diagonal);
+    let mut len = 0;
+    for ((diagonals, anti_diagonals), cells) in diagonals.zip(anti_diagonals).zip(cells) {
+        let diagonals = S::u32s::from_slice(simd, diagonals);
+        let anti_diagonals = S::u32s::from_slice(simd, anti_diagonals);
+        let stays = ((diagonals & diagonal) | (anti_diagonals & anti_diagonal)).simd_eq(0);
+        for (target, values) in targets.iter_mut().zip([diagonals, anti_diagonals, S::u32s::from_slice(simd, cells)]) {
+            values.compress(stays).store_slice(&mut target[len..][..lanes]);
+        }
+        len += stays.to_bitmask().count_ones() as usize;
+    }
+    spared.finish(len);
+}
+
+/// A block of keys, and the words in which a batch of placements found fits.
+struct Tester {
+    planes: Planes,
+    words: [u32; 16 * BATCH],
+    /// For each of `words`, 16 times the placement's cell, plus the word's number in its block.
+    origins: [u32; 16 * BATCH],
+}
+
+impl Default for Tester {
+    fn default() -> Self {
+        Self { planes: Planes::default(), words: [0; _], origins: [0; _] }
+    }
+}
+
+#[simd]
+fn test_all<S: Simd, const PAIRS: usize>(
+    simd: S,
+    descent: &mut Descent,
+    keys: &Keys,
+    placements: &[Placement],
+    choices: &Choices,
+) {
+    let Descent { overlap, tester, spared, table, .. } = descent;
+    for start in (0..keys.len).step_by(KEYS_PER_BLOCK) {
+        tester.planes.fill(simd, &keys.diagonals[start..], &keys.anti_diagonals[start..]);
+        spared.fill::<S, PAIRS>(simd, &tester.planes, overlap, choices);
+        for batch in placements.chunks(BATCH) {
+            let found = find_fits::<S, PAIRS>(simd, spared, batch, tester);
+            add_fits(tester, found, keys.cells[start..].first_chunk().expect("a whole block"), table);
+        }
+    }
+}
+
+/// Packs the words that have a fit, and returns their number.
+#[inline(always)]
+fn find_fits<S: Simd, const PAIRS: usize>(simd: S, spared: &Spared, batch: &[Placement], tester: &mut Tester) -> usize {
+    let lanes = S::u32s::LEN;
+    let lane_numbers = S::u32s::from_fn(simd, |lane| lane as u32);
+    let mut found = 0;
+    for placement in batch {
+        for word in (0..16).step_by(lanes) {
+            let fitting = spared.fitting::<S, PAIRS>(simd, &placement.pairs(), word);
+            let origins = lane_numbers + (16 * placement.cell() + word) as u32;
+            let has_fit = fitting.simd_ne(0);
+            fitting.compress(has_fit).store_slice(&mut tester.words[found..][..lanes]);
+            origins.compress(has_fit).store_slice(&mut tester.origins[found..][..lanes]);
+            found += has_fit.to_bitmask().count_ones() as usize;
+        }
+    }
+    found
+}
+
+/// Each round takes the lowest bit of every word, and keeps the words that have more.
+#[inline(always)]
+fn add_fits(tester: &mut Tester, mut found: usize, even_cells: &[u32; KEYS_PER_BLOCK], table: &mut Table) {
+    let height = table.cells[EVEN];
+    while found > 0 {
+        let mut kept = 0;
+        for index in 0..found {
+            let (word, origin) = (tester.words[index], tester.origins[index] as usize);
+            let even = even_cells[(16 * word.trailing_zeros() as usize + origin % 16) % KEYS_PER_BLOCK];
+            let odd = origin / 16;
+            let entry = &mut table.lines[odd / STRIP * height + even as usize].0[odd % STRIP];
+            // No bound is proved beyond eight queens, but real entries stay far below this one.
+            *entry = entry.checked_add(1).expect("a table entry fits in 32 bits");
+            (tester.words[kept], tester.origins[kept]) = (word & (word - 1), origin as u32);
+            kept += usize::from(word & (word - 1) != 0);
+        }
+        found = kept;
+    }
+}
