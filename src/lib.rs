@@ -21,7 +21,7 @@ mod notation;
 mod run;
 mod search;
 
-pub use backtrack::Method;
+pub use backtrack::{Action, Attack, Cause, Cost, Entry, Method, Step, Steps, Trace};
 pub use board::{Line, Puzzle, Solution, Square};
 pub use error::Error;
 pub use list::Order;

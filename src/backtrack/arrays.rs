@@ -8,31 +8,38 @@
 //!         6 5 4 3                 3 4 5 6
 //! ```
 
+use super::memory::{Flags, Watcher};
 use super::skeleton::State;
+use crate::board::Line;
 
-pub(super) struct Arrays {
+pub(super) struct Arrays<W> {
     n: usize,
-    cols: Vec<bool>,
-    diag1: Vec<bool>,
-    diag2: Vec<bool>,
+    cols: Flags<W>,
+    diag1: Flags<W>,
+    diag2: Flags<W>,
 }
 
-impl Arrays {
-    fn mark(&mut self, row: usize, col: usize, taken: bool) {
-        self.cols[col] = taken;
-        self.diag1[row + self.n - 1 - col] = taken;
-        self.diag2[row + col] = taken;
-    }
-}
-
-impl State for Arrays {
-    fn new(n: usize) -> Self {
+impl<W: Watcher> Arrays<W> {
+    pub(super) fn new(n: usize, watcher: W) -> Self {
         let diagonals = (2 * n).saturating_sub(1);
-        Self { n, cols: vec![false; n], diag1: vec![false; diagonals], diag2: vec![false; diagonals] }
+        Self {
+            n,
+            cols: Flags::new(Line::Column, n, watcher),
+            diag1: Flags::new(Line::Diagonal, diagonals, watcher),
+            diag2: Flags::new(Line::AntiDiagonal, diagonals, watcher),
+        }
     }
 
+    fn mark(&mut self, row: usize, col: usize, taken: bool) {
+        self.cols.set(col, taken);
+        self.diag1.set(row + self.n - 1 - col, taken);
+        self.diag2.set(row + col, taken);
+    }
+}
+
+impl<W: Watcher> State for Arrays<W> {
     fn is_safe(&self, row: usize, col: usize) -> bool {
-        !self.cols[col] && !self.diag1[row + self.n - 1 - col] && !self.diag2[row + col]
+        !self.cols.get(col) && !self.diag1.get(row + self.n - 1 - col) && !self.diag2.get(row + col)
     }
 
     fn place(&mut self, row: usize, col: usize) {

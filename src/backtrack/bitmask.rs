@@ -12,23 +12,30 @@
 //! The words turn instead of shifting, so no bit is lost and undoing is turning back. With 64
 //! bits and at most 32 rows and columns, a bit that leaves the board never comes round to it.
 
+use super::memory::{Watcher, Word};
 use super::skeleton::State;
-use crate::board::{low_bits, set_bits};
+use crate::board::{Line, low_bits, set_bits};
 
-#[derive(Default)]
-pub(super) struct Bitmask {
-    cols: u64,
-    diag1: u64,
-    diag2: u64,
+pub(super) struct Bitmask<W> {
+    cols: Word<W>,
+    diag1: Word<W>,
+    diag2: Word<W>,
 }
 
-impl State for Bitmask {
-    fn new(_n: usize) -> Self {
-        Self::default()
+impl<W: Watcher> Bitmask<W> {
+    pub(super) fn new(n: usize, watcher: W) -> Self {
+        Self {
+            cols: Word::new(Line::Column, n, watcher),
+            diag1: Word::new(Line::Diagonal, n, watcher),
+            diag2: Word::new(Line::AntiDiagonal, n, watcher),
+        }
     }
+}
 
-    fn candidates(&self, n: usize, _row: usize) -> impl Iterator<Item = usize> + use<> {
-        set_bits(u64::from(low_bits(n)) & !(self.cols | self.diag1 | self.diag2))
+impl<W: Watcher> State for Bitmask<W> {
+    fn candidates(&self, n: usize, _row: usize) -> impl Iterator<Item = usize> + use<W> {
+        let attacked = self.cols.get() | self.diag1.get() | self.diag2.get();
+        set_bits(u64::from(low_bits(n)) & !attacked)
     }
 
     /// The candidates are exactly the safe squares.
@@ -38,15 +45,15 @@ impl State for Bitmask {
 
     fn place(&mut self, _row: usize, col: usize) {
         let queen = 1 << col;
-        self.cols |= queen;
-        self.diag1 = (self.diag1 | queen).rotate_left(1);
-        self.diag2 = (self.diag2 | queen).rotate_right(1);
+        self.cols.update(|bits| bits | queen);
+        self.diag1.update(|bits| (bits | queen).rotate_left(1));
+        self.diag2.update(|bits| (bits | queen).rotate_right(1));
     }
 
     fn remove(&mut self, _row: usize, col: usize) {
         let queen = 1 << col;
-        self.cols &= !queen;
-        self.diag1 = self.diag1.rotate_right(1) & !queen;
-        self.diag2 = self.diag2.rotate_left(1) & !queen;
+        self.cols.update(|bits| bits & !queen);
+        self.diag1.update(|bits| bits.rotate_right(1) & !queen);
+        self.diag2.update(|bits| bits.rotate_left(1) & !queen);
     }
 }

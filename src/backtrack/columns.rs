@@ -1,35 +1,33 @@
 //! Add a flag per column. A taken column then costs one look, and only the diagonals are still
 //! compared with every earlier queen.
 
+use super::memory::{Flags, Queens, Watcher};
 use super::skeleton::State;
+use crate::board::Line;
 
-pub(super) struct ColumnFlags {
-    /// `queens[row] = col`, for the rows filled so far.
-    queens: Vec<usize>,
-    cols: Vec<bool>,
+pub(super) struct ColumnFlags<W> {
+    queens: Queens<W>,
+    cols: Flags<W>,
 }
 
-impl State for ColumnFlags {
-    fn new(n: usize) -> Self {
-        Self { queens: Vec::with_capacity(n), cols: vec![false; n] }
+impl<W: Watcher> ColumnFlags<W> {
+    pub(super) fn new(n: usize, watcher: W) -> Self {
+        Self { queens: Queens::new(n, watcher), cols: Flags::new(Line::Column, n, watcher) }
     }
+}
 
+impl<W: Watcher> State for ColumnFlags<W> {
     fn is_safe(&self, row: usize, col: usize) -> bool {
-        !self.cols[col]
-            && self
-                .queens
-                .iter()
-                .enumerate()
-                .all(|(queen_row, &queen_col)| queen_col.abs_diff(col) != row - queen_row)
+        !self.cols.get(col) && self.queens.iter().all(|queen| queen.col.abs_diff(col) != row - queen.row)
     }
 
     fn place(&mut self, _row: usize, col: usize) {
         self.queens.push(col);
-        self.cols[col] = true;
+        self.cols.set(col, true);
     }
 
     fn remove(&mut self, _row: usize, col: usize) {
         self.queens.pop();
-        self.cols[col] = false;
+        self.cols.set(col, false);
     }
 }

@@ -1,16 +1,23 @@
-//! Plain backtracking: one row-by-row skeleton, and six ways to test a square.
+//! Plain backtracking: one row-by-row [`skeleton`], and six ways to test a square.
 //!
-//! The methods are a ladder. Each keeps a little more than the one before, to look at less:
-//! [`scan`], [`sets`], [`pairwise`], [`columns`], [`arrays`], [`bitmask`].
+//! The methods are a [`ladder`]: [`scan`], [`sets`], [`pairwise`], [`columns`], [`arrays`],
+//! [`bitmask`]. Each keeps its state in the containers of [`memory`], through which [`watch`]
+//! sees the same code at work that `solve` runs.
 
 mod arrays;
 mod bitmask;
 mod columns;
+mod entry;
+mod ladder;
+mod memory;
 mod method;
 mod pairwise;
 mod scan;
 mod sets;
 mod skeleton;
+mod watch;
 
+pub use entry::Entry;
+pub(crate) use ladder::for_each_solution;
 pub use method::Method;
-pub(crate) use skeleton::for_each_solution;
+pub use watch::{Action, Attack, Cause, Cost, Step, Steps, Trace};

@@ -2,23 +2,22 @@
 //!
 //! Two squares share a diagonal when they are as many rows apart as columns.
 
+use super::memory::{Queens, Watcher};
 use super::skeleton::State;
 
-pub(super) struct Pairwise {
-    /// `queens[row] = col`, for the rows filled so far.
-    queens: Vec<usize>,
+pub(super) struct Pairwise<W> {
+    queens: Queens<W>,
 }
 
-impl State for Pairwise {
-    fn new(n: usize) -> Self {
-        Self { queens: Vec::with_capacity(n) }
+impl<W: Watcher> Pairwise<W> {
+    pub(super) fn new(n: usize, watcher: W) -> Self {
+        Self { queens: Queens::new(n, watcher) }
     }
+}
 
+impl<W: Watcher> State for Pairwise<W> {
     fn is_safe(&self, row: usize, col: usize) -> bool {
-        self.queens
-            .iter()
-            .enumerate()
-            .all(|(queen_row, &queen_col)| queen_col != col && queen_col.abs_diff(col) != row - queen_row)
+        self.queens.iter().all(|queen| queen.col != col && queen.col.abs_diff(col) != row - queen.row)
     }
 
     fn place(&mut self, _row: usize, col: usize) {

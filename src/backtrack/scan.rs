@@ -2,30 +2,32 @@
 //!
 //! The rows below are still empty, and so is the square's own row.
 
+use super::memory::{Grid, Watcher};
 use super::skeleton::State;
 
-pub(super) struct Scan {
-    grid: Vec<Vec<char>>,
+pub(super) struct Scan<W> {
+    grid: Grid<W>,
 }
 
-impl State for Scan {
-    fn new(n: usize) -> Self {
-        Self { grid: vec![vec!['.'; n]; n] }
+impl<W: Watcher> Scan<W> {
+    pub(super) fn new(n: usize, watcher: W) -> Self {
+        Self { grid: Grid::new(n, watcher) }
     }
+}
 
+impl<W: Watcher> State for Scan<W> {
     fn is_safe(&self, row: usize, col: usize) -> bool {
-        let n = self.grid.len();
         let column = (0..row).rev().map(|above| (above, col));
         let up_left = (0..row).rev().zip((0..col).rev());
-        let up_right = (0..row).rev().zip(col + 1..n);
-        column.chain(up_left).chain(up_right).all(|(row, col)| self.grid[row][col] != 'Q')
+        let up_right = (0..row).rev().zip(col + 1..self.grid.n());
+        column.chain(up_left).chain(up_right).all(|(row, col)| self.grid.get(row, col) != 'Q')
     }
 
     fn place(&mut self, row: usize, col: usize) {
-        self.grid[row][col] = 'Q';
+        self.grid.set(row, col, 'Q');
     }
 
     fn remove(&mut self, row: usize, col: usize) {
-        self.grid[row][col] = '.';
+        self.grid.set(row, col, '.');
     }
 }

@@ -3,41 +3,43 @@
 //! Down a diagonal, row and column both grow, so `row - col` stays the same. Down an
 //! anti-diagonal, one grows as the other shrinks, so `row + col` does.
 
-use std::collections::HashSet;
-
+use super::memory::{Set, Watcher};
 use super::skeleton::State;
+use crate::board::Line;
 
-#[derive(Default)]
-pub(super) struct Sets {
-    cols: HashSet<usize>,
-    sums: HashSet<usize>,
-    differences: HashSet<isize>,
+pub(super) struct Sets<W> {
+    cols: Set<W>,
+    sums: Set<W>,
+    differences: Set<W>,
 }
 
-fn difference(row: usize, col: usize) -> isize {
-    row as isize - col as isize
-}
-
-impl State for Sets {
-    fn new(_n: usize) -> Self {
-        Self::default()
+impl<W: Watcher> Sets<W> {
+    pub(super) fn new(watcher: W) -> Self {
+        Self {
+            cols: Set::new(Line::Column, watcher),
+            sums: Set::new(Line::AntiDiagonal, watcher),
+            differences: Set::new(Line::Diagonal, watcher),
+        }
     }
+}
 
+impl<W: Watcher> State for Sets<W> {
     fn is_safe(&self, row: usize, col: usize) -> bool {
-        !self.cols.contains(&col)
-            && !self.sums.contains(&(row + col))
-            && !self.differences.contains(&difference(row, col))
+        let (row, col) = (row as isize, col as isize);
+        !self.cols.contains(col) && !self.sums.contains(row + col) && !self.differences.contains(row - col)
     }
 
     fn place(&mut self, row: usize, col: usize) {
+        let (row, col) = (row as isize, col as isize);
         self.cols.insert(col);
         self.sums.insert(row + col);
-        self.differences.insert(difference(row, col));
+        self.differences.insert(row - col);
     }
 
     fn remove(&mut self, row: usize, col: usize) {
-        self.cols.remove(&col);
-        self.sums.remove(&(row + col));
-        self.differences.remove(&difference(row, col));
+        let (row, col) = (row as isize, col as isize);
+        self.cols.remove(col);
+        self.sums.remove(row + col);
+        self.differences.remove(row - col);
     }
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod exit;
+mod explain;
 mod interrupt;
 mod output;
 mod progress;
@@ -23,6 +24,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Explain(explain::Args),
 }
 
 fn main() -> ExitCode {
@@ -33,5 +35,6 @@ fn main() -> ExitCode {
     interrupt::watch();
     exit::after(match cli.command {
         Command::Solve(args) => solve::run(args),
+        Command::Explain(args) => explain::run(args),
     })
 }

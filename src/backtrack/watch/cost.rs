@@ -1,0 +1,129 @@
+//! What a trace costs a method. One run counts the work, and others take the time without
+//! counting, since that would slow the methods unequally.
+
+use std::cell::Cell;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use super::observer::{Event, Observer, observe};
+use super::trace::Plan;
+use crate::Error;
+use crate::backtrack::memory::Watcher;
+use crate::backtrack::skeleton::State;
+use crate::backtrack::{Entry, ladder};
+use crate::board::Square;
+use crate::run::Cancel;
+
+/// A shorter search is repeated for this long, so that its best time is a steady one.
+const TIMING: Duration = Duration::from_millis(20);
+
+/// The work of a [`Trace`](crate::Trace). Only `examined` and `time` depend on the method.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cost {
+    /// Steps of all four kinds.
+    pub steps: u64,
+    /// Squares that were placed or rejected.
+    pub tried: u64,
+    /// Queens placed.
+    pub placed: u64,
+    /// Solutions found.
+    pub solutions: u64,
+    /// Cells, keys, queens, flags or words that the method read to test squares.
+    pub examined: u64,
+    /// How long the search takes on one thread when no steps are recorded.
+    pub time: Duration,
+}
+
+pub(super) fn measure(plan: &Plan, cancel: &Cancel) -> Result<Cost, Error> {
+    let meter = Meter { plan, cancel, cost: Cost::default(), stopped: plan.max_steps == 0 };
+    let Meter { cost, stopped, .. } = observe(plan.method, &plan.region, meter);
+    let mut time = Duration::MAX;
+    let began = Instant::now();
+    loop {
+        let budget = Budget { queens: &Cell::new(if stopped { cost.placed } else { u64::MAX }), cancel };
+        let start = Instant::now();
+        ladder::run(plan.method, &plan.region, budget, |solution| _ = black_box(solution));
+        time = time.min(start.elapsed());
+        cancel.check()?;
+        if began.elapsed() >= TIMING {
+            return Ok(Cost { time, ..cost });
+        }
+    }
+}
+
+/// Counts steps without building them.
+struct Meter<'a> {
+    plan: &'a Plan,
+    cancel: &'a Cancel,
+    cost: Cost,
+    stopped: bool,
+}
+
+impl Observer for Meter<'_> {
+    fn read(&mut self, _entry: Entry) {
+        self.cost.examined += u64::from(!self.stopped);
+    }
+
+    fn see(&mut self, event: Event) {
+        if self.stopped {
+            return;
+        }
+        match event {
+            Event::Entered(_) => return,
+            Event::Skipped(_) | Event::Failed(_) => self.cost.tried += 1,
+            Event::Placed(_) => {
+                self.cost.tried += 1;
+                self.cost.placed += 1;
+            }
+            Event::Removed(_) => self.stopped = self.cancel.is_cancelled(),
+            Event::Solved => {
+                self.cost.solutions += 1;
+                self.stopped = self.plan.first;
+            }
+        }
+        self.cost.steps += 1;
+        self.stopped |= self.cost.steps == self.plan.max_steps;
+    }
+
+    fn steer(&self, _square: Square) -> Option<bool> {
+        self.stopped.then_some(false)
+    }
+}
+
+/// Looks at nothing, and ends the search once it has placed this many more queens.
+#[derive(Clone, Copy)]
+struct Budget<'a> {
+    queens: &'a Cell<u64>,
+    cancel: &'a Cancel,
+}
+
+impl Watcher for Budget<'_> {
+    fn follow(self, state: impl State) -> impl State {
+        Budgeted { state, budget: self }
+    }
+}
+
+struct Budgeted<'a, S> {
+    state: S,
+    budget: Budget<'a>,
+}
+
+impl<'a, S: State> State for Budgeted<'a, S> {
+    fn candidates(&self, n: usize, row: usize) -> impl Iterator<Item = usize> + use<'a, S> {
+        self.state.candidates(n, row)
+    }
+
+    fn is_safe(&self, row: usize, col: usize) -> bool {
+        self.budget.queens.get() > 0 && self.state.is_safe(row, col) && !self.budget.cancel.is_cancelled()
+    }
+
+    fn place(&mut self, row: usize, col: usize) {
+        self.budget.queens.update(|queens| queens - 1);
+        self.state.place(row, col);
+    }
+
+    fn remove(&mut self, row: usize, col: usize) {
+        self.state.remove(row, col);
+    }
+}

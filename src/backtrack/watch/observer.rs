@@ -1,0 +1,111 @@
+//! Sees the skeleton's calls to a method, by standing between the two as a [`State`] itself.
+//!
+//! ```text
+//! skeleton ──calls──▶ Observed ──calls──▶ method ──uses──▶ containers
+//!                        │                                     │
+//!                        └─ events ─▶ Observer ◀─ reads, writes ┘
+//! ```
+//!
+//! The skeleton has no way to stop, and needs none: once every square is called unsafe, it takes
+//! back its queens and returns.
+
+use std::cell::{Cell, RefCell};
+
+use crate::backtrack::memory::Watcher;
+use crate::backtrack::skeleton::State;
+use crate::backtrack::{Entry, Method, ladder};
+use crate::board::{MAX_N, Region, Square};
+
+/// Something that has just happened. The reads and writes that led to it came before.
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    /// The method chose its candidates for this row.
+    Entered(usize),
+    /// The square is not among the candidates.
+    Skipped(Square),
+    /// The square failed the method's test.
+    Failed(Square),
+    Placed(Square),
+    Removed(Square),
+    Solved,
+}
+
+pub(super) trait Observer {
+    fn read(&mut self, entry: Entry);
+
+    fn write(&mut self, _entry: Entry) {}
+
+    fn see(&mut self, event: Event);
+
+    /// May answer in the method's place whether `square` is safe, to lead or to end the search.
+    fn steer(&self, square: Square) -> Option<bool>;
+}
+
+/// Runs the search in front of `observer`, and hands that back.
+pub(super) fn observe<O: Observer>(method: Method, region: &Region, observer: O) -> O {
+    let observer = RefCell::new(observer);
+    ladder::run(method, region, &observer, |_| observer.borrow_mut().see(Event::Solved));
+    observer.into_inner()
+}
+
+impl<O: Observer> Watcher for &RefCell<O> {
+    fn read(self, entry: Entry) {
+        self.borrow_mut().read(entry);
+    }
+
+    fn write(self, entry: Entry) {
+        self.borrow_mut().write(entry);
+    }
+
+    fn follow(self, state: impl State) -> impl State {
+        Observed { state, candidates: Default::default(), observer: self }
+    }
+}
+
+struct Observed<'a, S, O> {
+    state: S,
+    /// The method's candidates in each open row, as a mask.
+    candidates: [Cell<u32>; MAX_N],
+    observer: &'a RefCell<O>,
+}
+
+impl<S, O: Observer> Observed<'_, S, O> {
+    fn report(&self, event: Event) {
+        self.observer.borrow_mut().see(event);
+    }
+}
+
+impl<'a, S: State, O: Observer> State for Observed<'a, S, O> {
+    /// Offers every column, so that those which the method skips can be reported in their turn.
+    fn candidates(&self, n: usize, row: usize) -> impl Iterator<Item = usize> + use<'a, S, O> {
+        self.candidates[row].set(self.state.candidates(n, row).map(|col| 1 << col).sum());
+        self.report(Event::Entered(row));
+        0..n
+    }
+
+    fn is_safe(&self, row: usize, col: usize) -> bool {
+        let square = Square { row, col };
+        if let Some(answer) = self.observer.borrow().steer(square) {
+            return answer;
+        }
+        if self.candidates[row].get() & (1 << col) == 0 {
+            self.report(Event::Skipped(square));
+            return false;
+        }
+        let is_safe = self.state.is_safe(row, col);
+        if !is_safe {
+            self.report(Event::Failed(square));
+        }
+        is_safe
+    }
+
+    fn place(&mut self, row: usize, col: usize) {
+        self.state.place(row, col);
+        self.report(Event::Placed(Square { row, col }));
+    }
+
+    fn remove(&mut self, row: usize, col: usize) {
+        self.state.remove(row, col);
+        self.report(Event::Removed(Square { row, col }));
+    }
+}

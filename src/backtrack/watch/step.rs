@@ -1,0 +1,71 @@
+//! One step of the search, as data.
+
+use crate::backtrack::Entry;
+use crate::board::{Line, Solution, Square};
+
+/// What the search did, and how the method did it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// What happened on the board. It is the same under every method.
+    pub action: Action,
+    /// What the method looked at, in order. The bitmask reads its words once for a whole row.
+    pub reads: Vec<Entry>,
+    /// What changed, with the new values. The skeleton's own `queens[row]` comes first.
+    pub writes: Vec<Entry>,
+    /// For a rejected square, the method's first failing test.
+    pub cause: Option<Cause>,
+}
+
+/// What a step does on the board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// The square is safe, and gets a queen.
+    Place(Square),
+    /// The square is attacked. The attack is that of the topmost attacker.
+    Reject(Square, Attack),
+    /// Everything below this queen has been tried, and it is taken back.
+    Remove(Square),
+    /// Every row has a queen.
+    Solution(Solution),
+}
+
+/// A queen's attack on a square below it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Attack {
+    /// Where the queen stands.
+    pub queen: Square,
+    /// The line that it shares with the square.
+    pub line: Line,
+}
+
+/// Why a method rejected a square. Methods test in different orders, so their causes may differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The entry that failed the test.
+    pub entry: Entry,
+    /// The attack that this entry stands for.
+    pub attack: Attack,
+}
+
+/// The attacks on `square`, topmost first, by the queens in the given `columns` of the top rows.
+pub(super) fn attacks(columns: &[usize], square: Square) -> impl Iterator<Item = Attack> {
+    let queens = columns.iter().copied().enumerate().map(Square::from);
+    queens.filter_map(move |queen| Some(Attack { queen, line: queen.line_to(square)? }))
+}
+
+impl Cause {
+    /// Finds the queen behind `entry`. Placed queens share no line, so there is only one.
+    pub(super) fn new(entry: Entry, columns: &[usize], square: Square) -> Self {
+        let attack = attacks(columns, square).find(|attack| match entry {
+            Entry::Queen { row, .. } => attack.queen.row == row,
+            Entry::Cell { square, .. } => attack.queen == square,
+            Entry::Key { line, .. } | Entry::Flag { line, .. } | Entry::Word { line, .. } => {
+                attack.line == line
+            }
+        });
+        Self { entry, attack: attack.expect("a test fails only on a queen's line") }
+    }
+}
