@@ -1,0 +1,327 @@
+//! The steps of the six plain methods, from the library and from `queens explain`.
+//!
+//! `.ci/page` drives the page in a browser.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use common::command::{command, queens, run};
+use common::{is_valid, oracle};
+use n_queens::{Action, Cancel, Entry, Error, Method, Step, Trace};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+/// Up to `limit` steps below `start` as JSON, by a search that shares nothing with the library.
+fn expected_steps(n: usize, start: &[usize], limit: usize) -> Vec<Value> {
+    fn walk(n: usize, start: &[usize], limit: usize, above: &[usize], steps: &mut Vec<Value>) {
+        let row = above.len();
+        if row == n {
+            return steps.push(json!({"step": "solution", "columns": above}));
+        }
+        for col in (0..n).filter(|col| start.get(row).is_none_or(|given| given == col)) {
+            let by = above.iter().enumerate().find_map(|(r, &c)| {
+                let lines =
+                    [("column", c, col), ("diagonal", r + col, row + c), ("anti-diagonal", r + c, row + col)];
+                lines
+                    .iter()
+                    .find(|(_, a, b)| a == b)
+                    .map(|(line, ..)| json!({"row": r, "col": c, "line": line}))
+            });
+            if let Some(by) = by {
+                steps.push(json!({"step": "reject", "row": row, "col": col, "by": by}));
+            } else if steps.len() < limit {
+                steps.push(json!({"step": "place", "row": row, "col": col}));
+                walk(n, start, limit, &[above, &[col]].concat(), steps);
+                steps.push(json!({"step": "remove", "row": row, "col": col}));
+            }
+        }
+    }
+    let mut steps = Vec::new();
+    walk(n, start, limit, &[], &mut steps);
+    steps.truncate(limit);
+    steps
+}
+
+fn steps(trace: &Trace) -> Vec<Step> {
+    trace.steps().unwrap().collect()
+}
+
+/// The standard output of `queens explain ARGS`, which must succeed in silence.
+fn explain(args: &str) -> String {
+    let result = queens(&format!("explain {args}"));
+    assert_eq!((result.status, result.stderr.as_str()), (0, ""), "{args}");
+    result.stdout
+}
+
+fn jsonl(args: &str) -> Vec<Value> {
+    explain(&format!("{args} --format jsonl")).lines().map(|line| line.parse().unwrap()).collect()
+}
+
+/// A size, and up to three queens that do not attack each other.
+fn branch() -> impl Strategy<Value = (usize, Vec<usize>)> {
+    (1..=32_usize).prop_flat_map(|n| {
+        prop::collection::vec(0..n, 0..=n.min(3)).prop_map(move |mut start| {
+            while !is_valid(&start) {
+                start.pop();
+            }
+            (n, start)
+        })
+    })
+}
+
+fn method() -> impl Strategy<Value = Method> {
+    prop::sample::select(Method::PLAIN)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(4), ..Default::default() })]
+
+    #[test]
+    fn any_part_of_any_search_matches_the_oracle((n, start) in branch(), method in method(), limit in 0..3000_usize) {
+        let columns: String = start.iter().map(|col| format!("{col},")).collect();
+        let found = jsonl(&format!("{n} --method {method} --start [{columns}] --max-steps {limit}"));
+        prop_assert!(found == expected_steps(n, &start, limit));
+    }
+
+    #[test]
+    fn the_cost_is_that_of_the_steps((n, start) in branch(), method in method(), first: bool, limit in 0..3000_u64) {
+        let trace = Trace::new(n).method(method).start(start).first(first).max_steps(limit);
+        let (steps, cost) = (steps(&trace), trace.cost().unwrap());
+        let count = |kind: fn(&Action) -> bool| steps.iter().filter(|step| kind(&step.action)).count() as u64;
+        prop_assert_eq!(cost.steps, steps.len() as u64);
+        prop_assert_eq!(cost.placed, count(|action| matches!(action, Action::Place(_))));
+        prop_assert_eq!(cost.tried - cost.placed, count(|action| matches!(action, Action::Reject(..))));
+        prop_assert_eq!(cost.solutions, count(|action| matches!(action, Action::Solution(_))));
+        prop_assert_eq!(cost.examined, steps.iter().map(|step| step.reads.len() as u64).sum::<u64>());
+    }
+
+    /// Replays the writes. Every read must find the last value written, or an empty entry.
+    #[test]
+    fn the_state_that_a_method_reports_is_true((n, start) in branch(), method in method()) {
+        let mut state = HashMap::new();
+        for step in steps(&Trace::new(n).method(method).start(start).max_steps(3000)) {
+            for (place, value) in step.reads.iter().chain(step.cause.iter().map(|cause| &cause.entry)).map(slot) {
+                prop_assert_eq!(state.get(&place).copied().unwrap_or(0), value, "{} in {:?}", place, step);
+            }
+            prop_assert_eq!(step.cause.is_some(), matches!(step.action, Action::Reject(..)));
+            if let (Action::Reject(square, _), Some(cause)) = (&step.action, step.cause) {
+                let queen = cause.attack.queen;
+                prop_assert_eq!(state[&format!("queens {}", queen.row)], queen.col + 1);
+                prop_assert_eq!(queen.line_to(*square), Some(cause.attack.line));
+                prop_assert_ne!(slot(&cause.entry).1, 0);
+            }
+            state.extend(step.writes.iter().map(slot));
+        }
+    }
+}
+
+/// Where an entry is kept, and its value as a number that is 0 on the empty board.
+fn slot(entry: &Entry) -> (String, usize) {
+    let (index, value) = match *entry {
+        Entry::Queen { row, col } => (row.to_string(), col.map_or(0, |col| col + 1)),
+        Entry::Cell { square, mark } => (square.to_string(), usize::from(mark == 'Q')),
+        Entry::Key { key, taken, .. } => (key.to_string(), usize::from(taken)),
+        Entry::Flag { index, taken, .. } => (index.to_string(), usize::from(taken)),
+        Entry::Word { bits, .. } => (String::new(), bits as usize),
+        _ => unreachable!(),
+    };
+    (format!("{} {index}", entry.name()), value)
+}
+
+#[test]
+fn all_six_methods_give_the_whole_search() {
+    for n in 0..=8 {
+        let expected = expected_steps(n, &[], usize::MAX);
+        let solutions: Vec<_> = expected.iter().filter_map(|step| step.get("columns")).collect();
+        assert_eq!(json!(solutions), json!(oracle(n)));
+        for method in Method::PLAIN {
+            assert!(jsonl(&format!("{n} --method {method}")) == expected, "{method}, n = {n}");
+        }
+    }
+}
+
+#[test]
+fn the_summary_has_the_known_numbers() {
+    for (args, summary) in [
+        ("0", "Done in 1 step: 0 squares tried, 0 queens placed, 1 solution."),
+        ("3 --first", "Done in 23 steps: 18 squares tried, 5 queens placed, 0 solutions."),
+        ("4", "Done in 78 steps: 60 squares tried, 16 queens placed, 2 solutions."),
+        ("4 --max-steps 78", "Done in 78 steps: 60 squares tried, 16 queens placed, 2 solutions."),
+        ("4 --max-steps 77", "Stopped after 77 steps: 60 squares tried, 16 queens placed, 2 solutions."),
+        ("8", "Done in 17,868 steps: 15,720 squares tried, 2,056 queens placed, 92 solutions."),
+        ("8 --first", "Done in 982 steps: 876 squares tried, 113 queens placed, 1 solution."),
+    ] {
+        for method in Method::PLAIN {
+            assert_eq!(explain(&format!("{args} --method {method}")).lines().last(), Some(summary));
+        }
+    }
+}
+
+#[test]
+fn placing_and_undoing_show_each_methods_own_state() {
+    for (method, placed, removed) in [
+        ("scan", ", grid[0][1] = 'Q'", ", grid[0][1] = '.'"),
+        (
+            "sets",
+            ", cols has 1, sums has 1, differences has -1",
+            ", cols lacks 1, sums lacks 1, differences lacks -1",
+        ),
+        ("pairwise", "", ""),
+        ("columns", ", cols[1] = true", ", cols[1] = false"),
+        (
+            "arrays",
+            ", cols[1] = true, diag1[2] = true, diag2[1] = true",
+            ", cols[1] = false, diag1[2] = false, diag2[1] = false",
+        ),
+        ("bitmask", ", cols = .x.., diag1 = ..x., diag2 = x...", ", cols = ...., diag1 = ...., diag2 = ...."),
+    ] {
+        let text = explain(&format!("4 --method {method}"));
+        assert!(text.contains(&format!("\nplace 0,1: queens[0] = 1{placed}\n")), "{text}");
+        assert!(text.contains(&format!("\nremove 0,1: queens[0] = none{removed}\n")), "{text}");
+    }
+}
+
+/// Below queens on 0,0 and 1,2, both attack 2,2: the upper by its diagonal, the lower by its column.
+#[test]
+fn a_rejection_names_the_methods_own_first_failing_test() {
+    for (method, reason) in [
+        ("scan", "grid[1][2] == 'Q', same column as the queen on 1,2"),
+        ("sets", "cols has 2, same column as the queen on 1,2"),
+        ("pairwise", "|queens[0] - 2| == 2 - 0, same diagonal as the queen on 0,0"),
+        ("columns", "cols[2] is true, same column as the queen on 1,2"),
+        ("arrays", "cols[2] is true, same column as the queen on 1,2"),
+        ("bitmask", "bit 2 of cols is set, same column as the queen on 1,2"),
+    ] {
+        let text = explain(&format!("4 --start 0,2 --method {method}"));
+        assert!(text.contains(&format!("\n    reject 2,2: {reason}\n")), "{text}");
+    }
+}
+
+#[test]
+fn a_start_may_be_typed_in_any_usual_way() {
+    let with_start = |start| run(command("explain 4 -f jsonl --start").arg(start), b"").stdout;
+    let expected: String =
+        expected_steps(4, &[1, 3], usize::MAX).iter().map(|step| format!("{step}\n")).collect();
+    for start in ["1 3", "1,3", "1, 3", " 1\t3\r\n", "[1, 3]", "(1, 3)", "[1 3]", "1\u{a0}3"] {
+        assert_eq!(with_start(start), expected, "{start:?}");
+    }
+    assert_eq!(with_start(""), explain("4 -f jsonl"));
+    assert_eq!(jsonl("4 --start 1,3,0,2")[4], json!({"step": "solution", "columns": [1, 3, 0, 2]}));
+}
+
+#[test]
+fn bad_usage_is_refused_in_every_format() {
+    for (args, needle) in [
+        ("4 --start 1,2", "queens on 0,1 and 1,2 attack each other along their diagonal"),
+        ("5 --start 1,3,1", "queens on 0,1 and 2,1 attack each other along their column"),
+        ("4 --start 4", "columns go from 0 to 3"),
+        ("0 --start 0", "more queens (1) than the board has rows (0)"),
+        ("4 --start -1", "counted from 0"),
+        ("4 --start b4", "counted from 0"),
+        ("33", "from 0 to 32"),
+        ("-1", "whole number"),
+        ("4 --max-steps -1", "whole number"),
+    ] {
+        for format in ["--format text", "--format jsonl", "--format html", "--compare"] {
+            queens(&format!("explain {args} {format}")).assert_refused(needle);
+        }
+    }
+    queens("explain 4 --method vector").assert_refused("bitmask");
+    queens("explain 4 --compare --method scan").assert_refused("--method");
+    queens("explain 4 --compare --format html").assert_refused("--format");
+    queens("explain 30 --compare").assert_refused("--max-steps");
+}
+
+#[test]
+fn the_library_refuses_a_method_without_steps_and_can_be_cancelled() {
+    assert!(matches!(Trace::new(4).method(Method::Vector).steps(), Err(Error::Invalid(_))));
+    let cancel = Cancel::new();
+    cancel.cancel();
+    assert!(matches!(Trace::new(32).cancel_on(cancel).cost(), Err(Error::Cancelled)));
+}
+
+#[test]
+fn an_endless_trace_streams_and_ends_with_its_pipe() {
+    let mut child = command("explain 30").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let first_step = BufReader::new(child.stdout.take().unwrap()).lines().nth(3).unwrap().unwrap();
+    assert!(first_step.starts_with("place 0,0:"), "{first_step}");
+    let end = child.wait_with_output().unwrap();
+    assert_eq!((end.status.code(), end.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn the_comparison_has_a_row_per_method() {
+    let table = explain("8 --first --compare");
+    for &method in Method::PLAIN {
+        let row = table.lines().find(|line| line.starts_with(method.name())).unwrap().replace(',', "");
+        let examined = Trace::new(8).method(method).first(true).cost().unwrap().examined.to_string();
+        assert_eq!(row.split_whitespace().collect::<Vec<_>>()[1..4], ["876", "113", &examined]);
+    }
+}
+
+#[test]
+fn the_page_of_eight_queens_is_whole_and_small() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = run(command("explain 8 --format html -o page.html").current_dir(&folder), b"");
+    assert_eq!((saved.status, saved.stdout.as_str(), saved.stderr.as_str()), (0, "", ""));
+    let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
+    assert!(page.len() < 2_000_000, "{} bytes", page.len());
+    assert!(page == explain("8 --format html"), "the page is the same every time");
+    let (recording, expected) = (recording(&page), expected_steps(8, &[], usize::MAX));
+    let at = |list: &str, index: &Value| &recording[list][index.as_u64().unwrap() as usize];
+    for method in Method::PLAIN {
+        let steps = recording["methods"][method.name()].as_array().unwrap();
+        assert!(steps.iter().map(|step| at("actions", &at("steps", step)[0])).eq(&expected), "{method}");
+    }
+}
+
+#[test]
+fn a_page_that_is_cut_says_so() {
+    let cut = queens("explain 10 --format html");
+    let recording = recording(&cut.stdout);
+    assert_eq!(recording["methods"]["arrays"].as_array().unwrap().len(), 100_000);
+    assert_eq!(recording["notice"], cut.stderr.trim_end());
+    assert!(["100,000", "--first", "--start"].iter().all(|word| cut.stderr.contains(word)), "{}", cut.stderr);
+}
+
+fn recording(page: &str) -> Value {
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+    rest.split_once("</script>").unwrap().0.parse().unwrap()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_colour_and_the_first_steps() {
+    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+    use std::io::Read;
+
+    let on_terminal = |args: &str, no_color: &str| {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let screen = openpt(flags).unwrap();
+        unlockpt(&screen).unwrap();
+        let terminal = ioctl_tiocgptpeer(&screen, flags).unwrap();
+        let mut child = (command(args).env_clear().envs([("TERM", "xterm"), ("NO_COLOR", no_color)]))
+            .stdout(terminal.try_clone().unwrap())
+            .stderr(terminal)
+            .spawn()
+            .unwrap();
+        let mut shown = String::new();
+        // Linux reports the end of a terminal as an error.
+        let _ = std::fs::File::from(screen).read_to_string(&mut shown);
+        assert!(child.wait().unwrap().success());
+        shown
+    };
+    let cut = on_terminal("explain 30", "");
+    assert!(cut.contains("Stopped after 2,000 steps") && cut.contains("--max-steps") && cut.contains('\x1b'));
+    let longer = on_terminal("explain 30 --max-steps 2500", "1");
+    assert!(
+        longer.contains("Stopped after 2,500 steps")
+            && !longer.contains("--max-steps")
+            && !longer.contains('\x1b')
+    );
+}
