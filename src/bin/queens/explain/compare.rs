@@ -1,7 +1,6 @@
 //! `--compare`: one table of the six methods' work on the same search.
 
-use std::io::Write;
-use std::time::Duration;
+use std::io::{self, Write};
 
 use anyhow::anyhow;
 use n_queens::Method;
@@ -26,24 +25,25 @@ pub fn write(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     }
     let (steps, solutions) = (counted(bitmask.steps, "step"), counted(bitmask.solutions, "solution"));
     writeln!(out, "Six methods on {}: {steps}, {solutions}.\n", scope(args))?;
-    write_row(["method", "tried", "placed", "examined", "", "time"], out)?;
+    write_row(["method", "tried", "placed", "examined", "", "per square", "time (ms)"], out)?;
     for &method in Method::PLAIN {
         out.flush()?;
         let cost = if method == Method::Bitmask { bitmask } else { trace.clone().method(method).cost()? };
         let [tried, placed, examined] = [cost.tried, cost.placed, cost.examined].map(grouped);
-        write_row([method.name(), &tried, &placed, &examined, examines(method), &time(cost.time)], out)?;
+        let per_square = format!("{:.2}", cost.examined as f64 / cost.tried.max(1) as f64);
+        let time = format!("{:.4}", cost.time.as_secs_f64() * 1e3);
+        write_row([method.name(), &tried, &placed, &examined, examines(method), &per_square, &time], out)?;
     }
-    Ok(writeln!(
-        out,
-        "\nAll six try the same squares and place the same queens. They differ in what a test costs."
-    )?)
+    writeln!(out, "\nAll six walk the same tree. They differ in what it costs to test a square.")?;
+    Ok(())
 }
 
-fn write_row(
-    [method, tried, placed, examined, what, time]: [&str; 6],
-    out: &mut impl Write,
-) -> std::io::Result<()> {
-    writeln!(out, "{method:<8} {tried:>12} {placed:>11} {examined:>14} {what:<14} {time:>13}")
+fn write_row(cells: [&str; 7], out: &mut impl Write) -> io::Result<()> {
+    let [method, tried, placed, examined, what, per_square, time] = cells;
+    writeln!(
+        out,
+        "{method:<8} {tried:>11} {placed:>10} {examined:>12} {what:<13} {per_square:>10} {time:>10}"
+    )
 }
 
 fn examines(method: Method) -> &'static str {
@@ -55,9 +55,4 @@ fn examines(method: Method) -> &'static str {
         Method::Bitmask => "words",
         _ => "flags",
     }
-}
-
-/// Every row has the same unit, so that the digits line up.
-fn time(time: Duration) -> String {
-    format!("{:.4} ms", time.as_secs_f64() * 1e3)
 }

@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, default_value_t = Method::Arrays, value_parser = one_of(Method::PLAIN, Method::name))]
     method: Method,
 
-    /// How to write the steps
+    /// How to write the steps; `html` is a page to play in a browser
     #[arg(short, long, value_enum, default_value_t = Format::Text)]
     format: Format,
 
@@ -101,7 +101,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let cut = match args.format {
         Format::Text if args.compare => compare::write(&args, &mut out).map(|()| false)?,
         Format::Text => text::write(&args, limit, on_terminal, &mut out)?,
-        Format::Jsonl => each_step(args.trace().steps()?, limit, |step| jsonl::write(&step, &mut out))?,
+        Format::Jsonl => {
+            each_step(args.trace().steps()?, limit, |step| writeln!(out, "{}", jsonl::Json(&step.action)))?
+        }
         Format::Html => page::write(&args, &mut out)?,
     };
     out.flush()?;

@@ -1,6 +1,15 @@
 // The board: the queens, the squares that they attack, and what this step does. A square is 1 x 1.
 /* global byId, range, svg */
-/* exported drawBoard, nameOf */
+/* exported paintSquares, drawBoard, nameOf */
+
+/** Makes the chequered shape that the board and the small solutions share. @param {number} n */
+function paintSquares(n) {
+  const dark = allSquares(n).filter(({ row, col }) => (row + col) % 2 === 1);
+  byId("squares", SVGGElement).append(
+    svg("rect", { class: "light", width: n, height: n }),
+    svg("path", { class: "dark", d: dark.map(({ row, col }) => `M${col} ${row}h1v1h-1z`).join("") }),
+  );
+}
 
 /** @param {Trace} trace @param {View} view */
 function drawBoard(trace, view) {
@@ -16,12 +25,12 @@ function drawBoard(trace, view) {
   const square = step?.action.step === "solution" ? undefined : step?.action;
   const rejected = rejectedInOpenRow(trace, view);
   const covered = new Set([...queens, ...rejected, ...(square ? [square] : [])].map(nameOf));
-  const attacked = range(0, n)
-    .flatMap((row) => range(0, n).map((col) => ({ row, col })))
-    .filter((other) => !covered.has(nameOf(other)) && queens.some((queen) => attacks(queen, other)));
+  const attacked = allSquares(n).filter(
+    (other) => !covered.has(nameOf(other)) && queens.some((queen) => attacks(queen, other)),
+  );
 
   board.replaceChildren(
-    svg("rect", { class: "squares", width: n, height: n }),
+    svg("use", { href: "#squares" }),
     ...range(0, n).flatMap((index) => [
       svg("text", { x: index + 0.5, y: -margin / 2, "font-size": label }, String(index)),
       svg("text", { x: -margin / 2, y: index + 0.5, "font-size": label }, String(index)),
@@ -44,6 +53,11 @@ function rejectedInOpenRow(trace, { method, position }) {
     squares.push(action);
   }
   return squares;
+}
+
+/** @param {number} n */
+function allSquares(n) {
+  return range(0, n).flatMap((row) => range(0, n).map((col) => ({ row, col })));
 }
 
 /** @param {Square} square */

@@ -1,12 +1,13 @@
 //! The steps of all six methods as JSON, in the shape that `trace.js` describes.
 //!
-//! A long trace repeats a few thousand distinct values. Each is stored once and named by its index.
+//! A long trace repeats the same values again and again. Each is stored once and named by its index.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::hash::Hash;
 
-use n_queens::{Action, Entry, Error, Method, Step, Trace};
-use serde_json::{Value, json};
+use n_queens::{Action, Cause, Entry, Error, Method, Square, Step, Trace};
+use serde_json::json;
 
 use crate::explain::words::{FailedTest, scope};
 use crate::explain::{Args, each_step, jsonl};
@@ -14,100 +15,103 @@ use crate::explain::{Args, each_step, jsonl};
 /// The distinct values of a list, in the order in which they first came.
 struct Pool<T>(HashMap<T, usize>);
 
-impl<T: Hash + Eq> Pool<T> {
-    fn new() -> Self {
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
         Self(HashMap::new())
     }
+}
 
+impl<T: Hash + Eq> Pool<T> {
     fn index(&mut self, value: T) -> usize {
         let next = self.0.len();
         *self.0.entry(value).or_insert(next)
     }
 
-    fn into_values(self) -> impl Iterator<Item = T> {
-        let mut values: Vec<_> = self.0.into_iter().collect();
-        values.sort_unstable_by_key(|&(_, index)| index);
-        values.into_iter().map(|(value, _)| value)
+    fn to_json<J: Display>(&self, to_json: impl Fn(&T) -> J) -> String {
+        let mut values = vec![String::new(); self.0.len()];
+        for (value, &index) in &self.0 {
+            values[index] = to_json(value).to_string();
+        }
+        format!("[{}]", values.join(","))
     }
 }
 
+/// A step's action, reads, writes and cause, as indices.
+type PackedStep = (usize, Vec<usize>, Vec<usize>, Option<usize>);
+
+#[derive(Default)]
 pub struct Recording {
     /// Whether the trace goes on after the recorded steps.
     pub cut: bool,
-    distinct: Pool<Step>,
-    /// Each method's steps, as indices into `distinct`.
-    methods: serde_json::Map<String, Value>,
+    actions: Pool<Action>,
+    entries: Pool<Entry>,
+    /// With the rejected square, and the index of the entry that failed.
+    causes: Pool<(Cause, Square, usize)>,
+    steps: Pool<PackedStep>,
+    methods: Vec<(Method, Vec<usize>)>,
 }
 
 impl Recording {
     pub fn new(trace: &Trace, limit: u64) -> Result<Self, Error> {
-        let mut recording = Self { cut: false, distinct: Pool::new(), methods: serde_json::Map::new() };
+        let mut recording = Self::default();
         for &method in Method::PLAIN {
             let mut steps = Vec::new();
             recording.cut = each_step(trace.clone().method(method).steps()?, limit, |step| {
-                steps.push(recording.distinct.index(step));
+                steps.push(recording.index(step));
                 Ok(())
             })?;
-            recording.methods.insert(method.to_string(), steps.into());
+            recording.methods.push((method, steps));
         }
         Ok(recording)
     }
 
-    pub fn into_json(self, args: &Args, notice: &str) -> Value {
-        let mut parts = Parts { actions: Pool::new(), entries: Pool::new(), causes: Pool::new() };
-        let steps: Value = self.distinct.into_values().map(|step| parts.pack(step)).collect();
-        json!({
-            "n": args.n,
-            "method": args.method.name(),
-            "scope": scope(args),
-            "start": args.start(),
-            "notice": notice,
-            "actions": parts.actions.into_values().map(action).collect::<Value>(),
-            "entries": parts.entries.into_values().map(entry).collect::<Value>(),
-            "causes": parts.causes.into_values().collect::<Value>(),
-            "steps": steps,
-            "methods": self.methods,
-        })
-    }
-}
-
-/// What the distinct steps are made of.
-struct Parts {
-    actions: Pool<Action>,
-    entries: Pool<Entry>,
-    causes: Pool<Value>,
-}
-
-impl Parts {
-    fn pack(&mut self, step: Step) -> Value {
-        let mut indices =
-            |entries: Vec<Entry>| entries.into_iter().map(|entry| self.entries.index(entry)).collect();
-        let (reads, writes): (Value, Value) = (indices(step.reads), indices(step.writes));
+    fn index(&mut self, step: Step) -> usize {
+        let [reads, writes] = [step.reads, step.writes]
+            .map(|entries| entries.iter().map(|&entry| self.entries.index(entry)).collect());
         let cause = match (&step.action, step.cause) {
             (&Action::Reject(square, _), Some(cause)) => {
-                let (queen, line) = (cause.attack.queen, cause.attack.line);
-                let (entry, test) = (self.entries.index(cause.entry), FailedTest(square, cause).to_string());
-                Some(self.causes.index(json!([entry, test, queen.row, queen.col, line.name()])))
+                Some(self.causes.index((cause, square, self.entries.index(cause.entry))))
             }
             _ => None,
         };
-        json!([self.actions.index(step.action), reads, writes, cause])
+        self.steps.index((self.actions.index(step.action), reads, writes, cause))
+    }
+
+    /// The parts become text one by one: as a single JSON tree they would take far more memory.
+    pub fn to_json(&self, args: &Args, notice: &str) -> String {
+        let methods = self.methods.iter().map(|(method, steps)| (method.name(), json!(steps).to_string()));
+        object([
+            ("n", args.n.to_string()),
+            ("method", json!(args.method.name()).to_string()),
+            ("scope", json!(scope(args)).to_string()),
+            ("start", json!(args.start()).to_string()),
+            ("notice", json!(notice).to_string()),
+            ("actions", self.actions.to_json(|action| jsonl::Json(action).to_string())),
+            ("entries", self.entries.to_json(entry)),
+            ("causes", self.causes.to_json(cause)),
+            ("steps", self.steps.to_json(|step| json!(step))),
+            ("methods", object(methods)),
+        ])
     }
 }
 
-fn action(action: Action) -> Value {
-    let mut line = Vec::new();
-    jsonl::write_action(&action, &mut line).expect("memory can be written");
-    serde_json::from_slice(&line).expect("a step is JSON")
+fn object(fields: impl IntoIterator<Item = (&'static str, String)>) -> String {
+    let fields: Vec<_> = fields.into_iter().map(|(name, json)| format!(r#""{name}":{json}"#)).collect();
+    format!("{{{}}}", fields.join(","))
 }
 
-fn entry(entry: Entry) -> Value {
-    let (kind, index, value) = match entry {
+fn cause(&(cause, square, entry): &(Cause, Square, usize)) -> serde_json::Value {
+    let (queen, line) = (cause.attack.queen, cause.attack.line);
+    json!([entry, FailedTest(square, cause).to_string(), queen.row, queen.col, line.name()])
+}
+
+fn entry(entry: &Entry) -> serde_json::Value {
+    let (kind, index, value) = match *entry {
         Entry::Queen { row, col } => ("queens", json!(row), json!(col)),
         Entry::Cell { square, mark } => ("grid", json!(square.to_string()), json!(mark == 'Q')),
         Entry::Key { key, taken, .. } => ("set", json!(key), json!(taken)),
         Entry::Flag { index, taken, .. } => ("flags", json!(index), json!(taken)),
-        Entry::Word { bits, .. } => ("word", Value::Null, json!(bits)),
+        Entry::Word { bits, .. } => ("word", json!(null), json!(bits)),
         _ => unreachable!("the command knows every entry of its own library"),
     };
     json!({ "kind": kind, "name": entry.name(), "index": index, "value": value })

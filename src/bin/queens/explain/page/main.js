@@ -1,5 +1,6 @@
 // Wires the panels, the controls, the keys and the address to one player.
-/* global byId, grouped, html, withCode, Trace, drawBoard, drawState, drawStory, TreePanel, SolutionsPanel, Player */
+/* global byId, grouped, html, withCode, Trace, paintSquares, drawBoard, drawState, drawStory */
+/* global TreePanel, SolutionsPanel, Player */
 
 const trace = new Trace(JSON.parse(byId("trace", HTMLScriptElement).text));
 const player = new Player(trace, draw);
@@ -92,6 +93,7 @@ function setUp() {
   byId("scope", HTMLElement).textContent = `Backtracking on ${scope}. A square is row,col.`;
   byId("notice", HTMLElement).append(...withCode(notice));
   byId("notice", HTMLElement).hidden = !notice;
+  paintSquares(trace.n);
   slider.max = String(trace.length);
   // The link keeps the width of its longest text, so that the slider does not move under the hand.
   link.style.minWidth = `${2 * grouped(trace.length).length + 7}ch`;

@@ -43,7 +43,7 @@ pub fn write(args: &Args, out: &mut impl Write) -> Result<bool, Error> {
     let page = TEMPLATE
         .replace("/* style */", STYLE)
         .replace("/* scripts */", &SCRIPTS.join("\n"))
-        .replace("/* trace */", &recording.into_json(args, &notice).to_string());
+        .replace("/* trace */", &recording.to_json(args, &notice));
     out.write_all(page.as_bytes())?;
     Ok(too_long)
 }

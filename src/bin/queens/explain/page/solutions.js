@@ -29,7 +29,7 @@ function thumbnail({ columns, position }) {
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${n} ${n}`, "aria-hidden": "true" },
-    svg("rect", { class: "squares", width: n, height: n }),
+    svg("use", { href: "#squares" }),
     ...columns.map((col, row) => svg("circle", { class: "queen", cx: col + 0.5, cy: row + 0.5, r: 0.36 })),
   );
   return html("a", { href: `#step=${position}`, title: name, "aria-label": name }, picture);

@@ -26,11 +26,18 @@ function drawStory(trace, view) {
   for (const line of byId("code", HTMLElement).querySelectorAll("li")) {
     line.ariaCurrent = line.dataset.line === current ? "step" : null;
   }
+  byId("variables", HTMLElement).textContent = variables(trace, view);
 
   const work = { tried: moment.tried, placed: moment.placed, examined: trace.examined.get(method)?.[position] ?? 0 };
   byId("tally", HTMLElement).replaceChildren(
     ...Object.entries(work).map(([name, count]) => html("div", {}, html("dt", {}, name), html("dd", {}, grouped(count)))),
   );
+}
+
+/** The values of the skeleton's variables. @param {Trace} trace @param {View} view */
+function variables({ n }, { step }) {
+  if (!step) return "row = 0";
+  return step.action.step === "solution" ? `row = ${n}` : `row = ${step.action.row}, col = ${step.action.col}`;
 }
 
 /** @param {Trace} trace @param {View} view */
@@ -43,8 +50,8 @@ function sentence(trace, { step, position, moment }) {
   const { row } = action;
   const square = nameOf(action);
   if (cause) {
-    const verdict = cause.entry.kind === "word" ? "The mask skips" : "No queen can go on";
-    return `${verdict} ${square}, because \`${cause.test}\`: the queen on ${nameOf(cause.queen)} holds its ${cause.line}.`;
+    const how = cause.entry.kind === "word" ? "The mask skips it, because" : "The test finds that";
+    return `Square ${square} shares its ${cause.line} with the queen on ${nameOf(cause.queen)}. ${how} \`${cause.test}\`.`;
   }
   if (action.step === "place") {
     const why = row < trace.recording.start.length ? `The start names ${square}` : `Nothing attacks ${square}`;
@@ -53,11 +60,12 @@ function sentence(trace, { step, position, moment }) {
   }
   const undo = `Take back the queen on ${square}.`;
   const end = position === trace.length && row === 0 && !trace.recording.notice ? " That ends the search." : "";
-  return `${whyRemoved(trace.moments[position - 1].lowest)} ${undo}${end}`;
+  return `${whyRemoved(trace, trace.moments[position - 1].lowest)} ${undo}${end}`;
 }
 
-/** @param {Queen} queen */
-function whyRemoved(queen) {
+/** @param {Trace} trace @param {Queen} queen */
+function whyRemoved(trace, queen) {
+  if (queen.row + 1 < trace.recording.start.length) return "The branch below the start is done.";
   if (queen.solved < queen.removed) return "The solution is saved, and there may be more.";
   if (queen.children.length === 0) return `A dead end: row ${queen.row + 1} has no safe square.`;
   return `Row ${queen.row + 1} has nothing left to try.`;
