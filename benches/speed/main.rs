@@ -11,10 +11,12 @@
 
 #[path = "../../tests/common/mod.rs"]
 mod common;
+mod explain;
 mod harness;
 mod solve;
 
 fn main() {
     let bench = harness::Bench::from_args();
     solve::run(&bench);
+    explain::run(&bench);
 }

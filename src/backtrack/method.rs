@@ -25,7 +25,7 @@ choice! {
 }
 
 impl Method {
-    /// The six plain backtracking methods, in the order in which to learn them.
+    /// The six plain backtracking methods, from the grid to the bitmask.
     pub const PLAIN: &'static [Self] =
         &[Self::Scan, Self::Sets, Self::Pairwise, Self::Columns, Self::Arrays, Self::Bitmask];
 }

@@ -2,7 +2,8 @@
 //!
 //! The methods are a [`ladder`]: [`scan`], [`sets`], [`pairwise`], [`columns`], [`arrays`],
 //! [`bitmask`]. Each keeps its state in the containers of [`memory`], through which [`watch`]
-//! sees the same code at work that `solve` runs.
+//! sees the same code at work that `solve` runs. To read a method, take `Flags` for a `Vec<bool>`,
+//! `Set` for a `HashSet` and so on, and pass over the `watcher`: it is only handed to those.
 
 mod arrays;
 mod bitmask;

@@ -37,7 +37,9 @@ for (const [name, width, height, fitsWhole] of SCREENS) {
 }
 
 test("a large board does not widen a phone's page", async () => {
-  const page = await open("32 --max-steps 3000", { hash: "step=3000", viewport: { width: 390, height: 844 } });
+  const page = await open("17 --first", { viewport: { width: 390, height: 844 } });
+  await page.keyboard.press("End");
+  assert.equal(await page.textContent("#verb"), "solution");
   for (const [index, method] of METHODS.entries()) {
     await page.keyboard.press(String(index + 1));
     assert.deepEqual(await page.evaluate(overflowing), [], method);
