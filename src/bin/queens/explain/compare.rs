@@ -1,0 +1,58 @@
+//! `--compare`: one table of the six methods' work on the same search.
+
+use std::io::{self, Write};
+
+use anyhow::anyhow;
+use n_queens::Method;
+
+use super::Args;
+use super::words::{counted, grouped, scope};
+use crate::exit::with_advice;
+
+/// All of n = 13 fits, and takes some seconds. `--max-steps` sets another limit.
+const MAX_STEPS: u64 = 100_000_000;
+
+pub fn write(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    // The fastest method goes first, to find out quickly whether the others would ever end.
+    let trace = args.trace().max_steps(args.max_steps.unwrap_or(MAX_STEPS + 1));
+    let bitmask = trace.clone().method(Method::Bitmask).cost()?;
+    if args.max_steps.is_none() && bitmask.steps > MAX_STEPS {
+        let problem = anyhow!("this search is too long to compare: it has over {} steps", grouped(MAX_STEPS));
+        return Err(with_advice(
+            problem,
+            "Try n up to 13, or a part of the search with --first, --start or --max-steps.",
+        ));
+    }
+    let (steps, solutions) = (counted(bitmask.steps, "step"), counted(bitmask.solutions, "solution"));
+    writeln!(out, "Six methods on {}: {steps}, {solutions}.\n", scope(args))?;
+    write_row(["method", "tried", "placed", "examined", "", "per square", "time (ms)"], out)?;
+    for &method in Method::PLAIN {
+        out.flush()?;
+        let cost = if method == Method::Bitmask { bitmask } else { trace.clone().method(method).cost()? };
+        let [tried, placed, examined] = [cost.tried, cost.placed, cost.examined].map(grouped);
+        let per_square = format!("{:.2}", cost.examined as f64 / cost.tried.max(1) as f64);
+        let time = format!("{:.4}", cost.time.as_secs_f64() * 1e3);
+        write_row([method.name(), &tried, &placed, &examined, examines(method), &per_square, &time], out)?;
+    }
+    writeln!(out, "\nAll six walk the same tree. They differ in what it costs to test a square.")?;
+    Ok(())
+}
+
+fn write_row(cells: [&str; 7], out: &mut impl Write) -> io::Result<()> {
+    let [method, tried, placed, examined, what, per_square, time] = cells;
+    writeln!(
+        out,
+        "{method:<8} {tried:>11} {placed:>10} {examined:>12} {what:<13} {per_square:>10} {time:>10}"
+    )
+}
+
+fn examines(method: Method) -> &'static str {
+    match method {
+        Method::Scan => "cells",
+        Method::Sets => "keys",
+        Method::Pairwise => "queens",
+        Method::Columns => "flags, queens",
+        Method::Bitmask => "words",
+        _ => "flags",
+    }
+}
