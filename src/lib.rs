@@ -16,15 +16,16 @@ mod backtrack;
 mod board;
 mod choice;
 mod error;
+mod find;
 mod list;
 mod notation;
 mod run;
 mod search;
 
 pub use backtrack::Method;
-pub use board::{Line, Puzzle, Solution, Square};
+pub use board::{Line, Obstacle, Puzzle, Solution, Square};
 pub use error::Error;
 pub use list::Order;
 pub use notation::Format;
 pub use run::{Cancel, Progress, Simd};
-pub use search::{Search, Solutions, solutions, solve_n_queens};
+pub use search::{Search, Solutions, one, solutions, solve_n_queens};

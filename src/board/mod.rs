@@ -6,7 +6,7 @@ mod solution;
 mod square;
 pub(crate) mod symmetry;
 
-pub use puzzle::Puzzle;
+pub use puzzle::{Obstacle, Puzzle};
 pub(crate) use region::{Columns, MAX_N, Region, low_bits, set_bits};
 pub use solution::Solution;
 pub use square::{Line, Square};

@@ -1,10 +1,11 @@
 //! Boards to text and pictures, and text to boards.
 
 mod format;
+mod puzzle;
 mod stencil;
 pub(crate) mod svg;
 mod text;
 
 pub use format::Format;
 pub(crate) use stencil::Stencil;
-pub(crate) use text::write_solutions;
+pub(crate) use text::{write_batches, write_solutions};

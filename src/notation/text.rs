@@ -15,23 +15,40 @@ pub(crate) fn write_solutions(
     solutions: impl Iterator<Item = Result<Solution, Error>>,
     out: impl Write,
 ) -> Result<u128, Error> {
+    write_batches(format, puzzle, std::iter::once(solutions), out)
+}
+
+/// The same for solutions that come in batches. Each is flushed, since the next may take long.
+pub(crate) fn write_batches(
+    format: Format,
+    puzzle: &Puzzle,
+    batches: impl Iterator<Item = impl Iterator<Item = Result<Solution, Error>>>,
+    out: impl Write,
+) -> Result<u128, Error> {
     format.check_size(puzzle.n())?;
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let mut written = 0;
     if format == Format::Svg {
-        let pictures = solutions.take(svg::MAX_BOARDS + 1).map(|solution| Ok(Picture::of(&solution?)));
+        let pictures =
+            batches.flatten().take(svg::MAX_BOARDS + 1).map(|solution| Ok(Picture::of(&solution?)));
         let pictures = pictures.collect::<Result<Vec<_>, Error>>()?;
         svg::write_sheet(&pictures, Some(puzzle), &mut out)?;
         written = pictures.len() as u128;
     } else {
         let frame = format.frame();
         out.write_all(frame.open)?;
-        for solution in solutions {
-            if written > 0 {
-                out.write_all(frame.between)?;
+        for batch in batches {
+            for solution in batch {
+                let solution = solution?;
+                if written > 0 {
+                    out.write_all(frame.between)?;
+                }
+                write_board(format, &solution, &mut out)?;
+                written += 1;
             }
-            write_board(format, &solution?, &mut out)?;
-            written += 1;
+            if written > 0 {
+                out.flush()?;
+            }
         }
         out.write_all(frame.close)?;
     }
@@ -43,7 +60,7 @@ pub(crate) fn write_solutions(
 pub(super) fn write_board(format: Format, solution: &Solution, out: &mut impl Write) -> io::Result<()> {
     match format {
         Format::Board | Format::Json | Format::Jsonl => write_rows(format, solution.rows(), out),
-        Format::Columns => write_list(["", " ", "\n"], solution.columns(), out),
+        Format::Columns => write_columns(solution.columns(), out),
         Format::Chess => {
             let mut queens: Vec<_> = solution.queens().collect();
             queens.sort_by_key(|queen| queen.col);
@@ -54,6 +71,18 @@ pub(super) fn write_board(format: Format, solution: &Solution, out: &mut impl Wr
         }
         Format::Svg => unreachable!("a sheet is drawn as a whole"),
     }
+}
+
+/// A line may hold a hundred million numbers, which `write!` would take several times as long for.
+fn write_columns(columns: &[usize], out: &mut impl Write) -> io::Result<()> {
+    let mut digits = itoa::Buffer::new();
+    for (row, &col) in columns.iter().enumerate() {
+        if row > 0 {
+            out.write_all(b" ")?;
+        }
+        out.write_all(digits.format(col).as_bytes())?;
+    }
+    out.write_all(b"\n")
 }
 
 /// Writes one board from its drawn rows, as `board`, `json` or `jsonl`.

@@ -8,6 +8,7 @@ use super::Search;
 use crate::Error;
 use crate::backtrack::Method;
 use crate::board::Solution;
+use crate::find::Pool;
 use crate::list::{Batches, Listing};
 use crate::notation::{Format, write_solutions};
 
@@ -43,6 +44,9 @@ pub fn solutions(n: usize) -> Result<Solutions, Error> {
 impl Search {
     /// The solutions, found as they are asked for. If the search is cancelled, they end early.
     ///
+    /// The empty board takes n up to 32. So does a puzzle, unless the order is
+    /// [`Order::Any`](crate::Order::Any) and no method is named.
+    ///
     /// ```
     /// use n_queens::{Method, Search};
     ///
@@ -53,7 +57,12 @@ impl Search {
     /// # Errors
     /// [`Error::TooLarge`] or [`Error::Invalid`] if the options are not allowed.
     pub fn solutions(&self) -> Result<Solutions, Error> {
-        Ok(Solutions { n: self.puzzle.n(), boards: self.listing()?.batches().flatten(), left: self.limit })
+        let boards = if self.needs_propagation() {
+            Boards::Propagated(Box::new(self.pool_to_list()?.flatten().flatten()))
+        } else {
+            Boards::Listed(Box::new(self.listing()?.batches().flatten()))
+        };
+        Ok(Solutions { n: self.puzzle.n(), boards, left: self.limit })
     }
 
     /// Writes the solutions to `out`, and returns how many there were.
@@ -72,6 +81,9 @@ impl Search {
     /// Those of [`solutions`](Self::solutions), or a limit of the format, before anything is
     /// written; [`Error::Io`] or [`Error::Cancelled`] at any time.
     pub fn write(&self, format: Format, out: impl Write) -> Result<u128, Error> {
+        if self.needs_propagation() {
+            return self.write_propagated(format, out);
+        }
         if format != Format::Svg && self.limit != Some(0) {
             return self.listing()?.write(format, self.limit.map_or(u128::MAX, u128::from), out);
         }
@@ -94,8 +106,14 @@ impl Search {
 #[must_use = "iterators are lazy"]
 pub struct Solutions {
     n: usize,
-    boards: Flatten<Batches>,
+    boards: Boards,
     left: Option<u64>,
+}
+
+enum Boards {
+    Listed(Box<Flatten<Batches>>),
+    /// The outer `Flatten` opens the batches, and the inner one drops the error of a cancelled search.
+    Propagated(Box<Flatten<Flatten<Pool>>>),
 }
 
 impl Iterator for Solutions {
@@ -105,8 +123,12 @@ impl Iterator for Solutions {
         if let Some(left) = &mut self.left {
             *left = left.checked_sub(1)?;
         }
-        let board = self.boards.next()?;
-        Some(Solution::new(board[..self.n].iter().map(|&col| col.into()).collect()))
+        match &mut self.boards {
+            Boards::Listed(boards) => {
+                Some(Solution::new(boards.next()?[..self.n].iter().map(|&col| col.into()).collect()))
+            }
+            Boards::Propagated(solutions) => solutions.next(),
+        }
     }
 }
 

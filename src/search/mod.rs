@@ -2,10 +2,14 @@
 
 mod count;
 mod list;
+mod one;
+mod puzzle;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use list::{Solutions, solutions, solve_n_queens};
+pub use one::one;
 
 use crate::backtrack::Method;
 use crate::board::Puzzle;
@@ -30,6 +34,8 @@ pub struct Search {
     order: Order,
     unique: bool,
     limit: Option<u64>,
+    seed: Option<u64>,
+    timeout: Option<Duration>,
     runner: Runner,
 }
 
@@ -47,6 +53,8 @@ impl Search {
             order: Order::Lex,
             unique: false,
             limit: None,
+            seed: None,
+            timeout: None,
             runner: Runner::default(),
         }
     }
@@ -72,6 +80,19 @@ impl Search {
     /// Lists at most `boards` solutions.
     pub fn limit(mut self, boards: u64) -> Self {
         self.limit = Some(boards);
+        self
+    }
+
+    /// Makes [`one`](Self::one) pick a random solution, the same for the same `seed`.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Makes [`one`](Self::one) give up with [`Error::TimedOut`](crate::Error::TimedOut) after
+    /// searching for `timeout`.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = Some(timeout);
         self
     }
 

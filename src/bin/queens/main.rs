@@ -3,6 +3,7 @@
 mod args;
 mod exit;
 mod interrupt;
+mod one;
 mod output;
 mod progress;
 mod puzzle;
@@ -23,6 +24,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    One(one::Args),
 }
 
 fn main() -> ExitCode {
@@ -33,5 +35,6 @@ fn main() -> ExitCode {
     interrupt::watch();
     exit::after(match cli.command {
         Command::Solve(args) => solve::run(args),
+        Command::One(args) => one::run(args),
     })
 }

@@ -1,9 +1,14 @@
 //! The flags that turn the empty board into a puzzle.
 
-use anyhow::Context;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
 use n_queens::{Puzzle, Square};
 
 use crate::args::whole;
+use crate::exit::say;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzle")]
@@ -15,39 +20,67 @@ pub struct PuzzleArgs {
     /// Keep queens off row R, column C (repeatable)
     #[arg(long, value_name = "R,C", value_parser = square, allow_hyphen_values = true)]
     block: Vec<Square>,
+
+    /// Read a puzzle and its size: a grid of Q . and #, or a CSPLib file
+    #[arg(long, value_name = "FILE")]
+    puzzle: Option<PathBuf>,
 }
 
 impl PuzzleArgs {
     /// Reads what the flags name. `n` is the size given on the command line, if any.
     pub fn load(self, n: Option<usize>) -> anyhow::Result<Constraints> {
-        Ok(Constraints { n, args: self })
+        let Some(path) = &self.puzzle else { return Ok(Constraints { n, file: None, args: self }) };
+        let name = if path == "-" { "standard input".into() } else { path.display().to_string() };
+        let file = read(path).with_context(|| format!("cannot read the puzzle in {name}"))?;
+        let size = file.n();
+        if let Some(n) = n.filter(|&n| n != size) {
+            bail!("N is {n}, but the puzzle in {name} is {size} x {size}\nLeave N out: the puzzle gives it.");
+        }
+        Ok(Constraints { n: Some(size), file: Some(file), args: self })
     }
 }
 
 /// A puzzle whose size may still be unknown.
 pub struct Constraints {
     n: Option<usize>,
+    file: Option<Puzzle>,
     args: PuzzleArgs,
 }
 
 impl Constraints {
-    /// The size, if the command line gave it.
+    /// The size, if the command line or the puzzle's file gave it.
     pub fn n(&self) -> Option<usize> {
         self.n
     }
 
     /// The puzzle, for a command that needs to be told its size.
     pub fn puzzle(&self) -> anyhow::Result<Puzzle> {
-        Ok(self.on_board(self.n().context("the size of the board is missing; give N, such as 8")?)?)
+        Ok(self.on_board(
+            self.n().context("the size of the board is missing; give N, such as 8, or --puzzle FILE")?,
+        )?)
     }
 
     /// The puzzle on an n x n board. `n` is [`Constraints::n`] if that is known.
     pub fn on_board(&self, n: usize) -> Result<Puzzle, n_queens::Error> {
-        let mut puzzle = Puzzle::new(n);
+        let mut puzzle = self.file.clone().unwrap_or_else(|| Puzzle::new(n));
         self.args.queen.iter().try_for_each(|&square| puzzle.fix(square))?;
         self.args.block.iter().try_for_each(|&square| puzzle.block(square))?;
         Ok(puzzle)
     }
+}
+
+/// Says on standard error that `puzzle` has no solution, and why if that is plain to see.
+pub fn say_no_solution(puzzle: &Puzzle) {
+    let n = puzzle.n();
+    say(match puzzle.obstacle() {
+        Some(obstacle) => format!("This puzzle has no solution: {obstacle}."),
+        None if puzzle.is_empty() => format!("There is no way to place {n} queens on this {n} x {n} board."),
+        None => "This puzzle has no solution: the search has ruled out every placement.".into(),
+    });
+}
+
+fn read(path: &Path) -> Result<Puzzle, n_queens::Error> {
+    if path == "-" { Puzzle::read(io::stdin()) } else { Puzzle::read(File::open(path)?) }
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {

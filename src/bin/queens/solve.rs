@@ -3,10 +3,10 @@
 use n_queens::{Error, Format, Method, Order, Search};
 
 use crate::args::{RunArgs, one_of, whole};
-use crate::exit::{Status, say, with_advice};
+use crate::exit::{Status, with_advice};
 use crate::output::OutputArgs;
 use crate::progress::Bar;
-use crate::puzzle::PuzzleArgs;
+use crate::puzzle::{PuzzleArgs, say_no_solution};
 
 /// List every solution
 #[derive(clap::Args)]
@@ -14,9 +14,10 @@ use crate::puzzle::PuzzleArgs;
 Examples:
   queens solve 8                                    Draw all 92 boards
   queens solve 8 --unique --format svg -o 12.svg    A sheet of the 12 that really differ
-  queens solve 16 --format columns --order any      14,772,512 lines, as fast as possible")]
+  queens solve 16 --format columns --order any      14,772,512 lines, as fast as possible
+  queens solve 8 --queen 1,2 --block 0,0            Only those that fit a puzzle")]
 pub struct Args {
-    /// The size of the board, from 0 to 32
+    /// The size of the board, from 0 to 32; a puzzle may be larger with --order any
     #[arg(value_parser = whole::<usize>, allow_negative_numbers = true)]
     n: Option<usize>,
 
@@ -36,9 +37,9 @@ pub struct Args {
     #[arg(long)]
     unique: bool,
 
-    /// How to search; all but `vector` are the textbook's plain methods
-    #[arg(long, default_value_t = Method::Vector, value_parser = one_of(&[Method::PLAIN, &[Method::Vector]].concat(), Method::name))]
-    method: Method,
+    /// How to search; all but `vector` are the textbook's plain methods [default: vector]
+    #[arg(long, value_parser = one_of(&[Method::PLAIN, &[Method::Vector]].concat(), Method::name))]
+    method: Option<Method>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -52,9 +53,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let puzzle = args.puzzle.load(args.n)?.puzzle()?;
-    let n = puzzle.n();
-    let mut search =
-        args.run.apply(Search::puzzle(puzzle)).method(args.method).order(args.order).unique(args.unique);
+    let mut search = args.run.apply(Search::puzzle(puzzle.clone())).order(args.order).unique(args.unique);
+    if let Some(method) = args.method {
+        search = search.method(method);
+    }
     if let Some(limit) = args.limit {
         search = search.limit(limit);
     }
@@ -70,12 +72,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Error::TooManyBoards { limit, .. } => {
             with_advice(error, format!("Try --limit {limit}, or another --format."))
         }
-        Error::TooLarge { n: ..=32, .. } => with_advice(error, "Try --format columns."),
-        error => error.into(),
+        Error::TooLarge { limit: 32, .. } if puzzle.is_empty() => {
+            with_advice(error, format!("For a single board, try `queens one {}`.", puzzle.n()))
+        }
+        Error::TooLarge { limit: 32, .. } => with_advice(error, "Try --order any, and no --method."),
+        error => with_format_advice(error),
     })?;
     out.finish()?;
     if written == 0 && args.limit != Some(0) {
-        say(format!("There is no way to place {n} queens on this {n} x {n} board."));
+        say_no_solution(&puzzle);
     }
     Ok(Status::Done)
+}
+
+/// Points to the format that takes every size, if the board is too large for chess or a drawing.
+pub fn with_format_advice(error: Error) -> anyhow::Error {
+    match error {
+        Error::TooLarge { limit: 26 | Format::MAX_DRAWN, .. } => with_advice(error, "Try --format columns."),
+        error => error.into(),
+    }
 }

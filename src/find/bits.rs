@@ -1,0 +1,85 @@
+//! Sets of small numbers, a bit each, and the diagonals that hold a queen.
+
+use crate::board::{Square, set_bits};
+
+/// A set of numbers below a fixed bound.
+#[derive(Clone)]
+pub(super) struct Bits(Vec<u64>);
+
+impl Bits {
+    pub(super) fn new(bound: usize) -> Self {
+        Self(vec![0; bound.div_ceil(64)])
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, number: usize) {
+        self.0[number / 64] |= 1 << (number % 64);
+    }
+
+    /// Adds or removes `number` if `condition` holds, without a branch.
+    #[inline]
+    fn toggle_if(&mut self, number: usize, condition: bool) {
+        self.0[number / 64] ^= u64::from(condition) << (number % 64);
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The members, lowest first.
+    pub(super) fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        self.0.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit))
+    }
+
+    /// The lowest member that `other` lacks.
+    pub(super) fn first_outside(&self, other: &Self) -> Option<usize> {
+        let mut words = self.0.iter().zip(&other.0).map(|(ours, theirs)| ours & !theirs).enumerate();
+        words.find(|&(_, word)| word != 0).map(|(at, word)| 64 * at + word.trailing_zeros() as usize)
+    }
+}
+
+/// Numbers the two diagonals through `square`. All numbers of an n x n board are below `4 * n`.
+#[inline]
+pub(super) fn diagonals_of(n: usize, Square { row, col }: Square) -> [usize; 2] {
+    [row + col, 3 * n + row - col]
+}
+
+/// The diagonals and anti-diagonals that hold a queen. None holds two.
+#[derive(Clone)]
+pub(super) struct Diagonals {
+    n: usize,
+    taken: Bits,
+}
+
+impl Diagonals {
+    pub(super) fn new(n: usize, queens: impl IntoIterator<Item = Square>) -> Self {
+        let mut diagonals = Self { n, taken: Bits::new(4 * n) };
+        queens.into_iter().for_each(|queen| diagonals.toggle(queen));
+        diagonals
+    }
+
+    /// Whether no queen attacks `square` along a diagonal.
+    #[inline]
+    pub(super) fn spare(&self, square: Square) -> bool {
+        let [rising, falling] = diagonals_of(self.n, square);
+        !(self.taken.contains(rising) | self.taken.contains(falling))
+    }
+
+    /// Puts a queen on a spared square, or lifts the one that stands there.
+    #[inline]
+    pub(super) fn toggle(&mut self, queen: Square) {
+        self.toggle_if(queen, true);
+    }
+
+    #[inline]
+    pub(super) fn toggle_if(&mut self, queen: Square, condition: bool) {
+        for diagonal in diagonals_of(self.n, queen) {
+            self.taken.toggle_if(diagonal, condition);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Finds one solution of a board of any size, and all solutions of a puzzle of any size.
+//!
+//! The empty board has a [`formula`]. For a random board or a puzzle, [`greedy`] placement comes
+//! first: it takes linear time, and succeeds wherever there is plenty of room.
+//!
+//! If it fails, what is left of the puzzle is written out as a [`remainder`], and two searches
+//! race. [`repair`] often finds a board sooner, but only the propagation search in [`branch`] can
+//! prove that there is none. That search keeps its position in a [`table`] where one fits, and
+//! otherwise in a [`tally`]. [`pool`] shares the race among threads, with the same result on any
+//! number of them.
+
+mod bits;
+mod branch;
+mod formula;
+mod greedy;
+mod matching;
+mod pool;
+mod remainder;
+mod repair;
+mod table;
+mod tally;
+mod watch;
+
+use rand::SeedableRng;
+
+use self::bits::Bits;
+pub(crate) use self::pool::Pool;
+pub(crate) use self::watch::Watch;
+use crate::Error;
+use crate::board::{Puzzle, Solution};
+
+/// A generator whose numbers are the same on every platform.
+type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// The largest board. Its solution takes 800 MB, and as much again while it is being found.
+pub(crate) const MAX_N: usize = 100_000_000;
+
+/// One solution of `puzzle`, or `None` if there is none. `seed` decides which.
+pub(crate) fn one(puzzle: &Puzzle, seed: Option<u64>, watch: &Watch) -> Result<Option<Solution>, Error> {
+    let columns = match seed {
+        None if puzzle.is_empty() => formula::columns(puzzle.n()),
+        _ if puzzle.obstacle().is_some() => None,
+        _ => {
+            let mut random = Random::seed_from_u64(seed.unwrap_or(0));
+            match greedy::columns(puzzle, &mut random, watch)? {
+                None => Pool::new(puzzle, &mut random, watch.clone())?.first(&mut random)?,
+                found => found,
+            }
+        }
+    };
+    Ok(columns.map(|columns| {
+        assert!(solves(&columns, puzzle), "the board that was found is not a solution");
+        Solution::new(columns)
+    }))
+}
+
+/// The last look at a board before it goes out. It trusts no search.
+fn solves(columns: &[usize], puzzle: &Puzzle) -> bool {
+    let n = puzzle.n();
+    let queens = || columns.iter().enumerate();
+    columns.len() == n
+        && columns.iter().all(|&col| col < n)
+        && all_differ(n, columns.iter().copied())
+        && all_differ(2 * n, queens().map(|(row, col)| row + col))
+        && all_differ(2 * n, queens().map(|(row, col)| n + row - col))
+        && puzzle.queens().all(|queen| columns[queen.row] == queen.col)
+        && puzzle.blocked().all(|square| columns[square.row] != square.col)
+}
+
+fn all_differ(bound: usize, numbers: impl ExactSizeIterator<Item = usize>) -> bool {
+    let (mut seen, count) = (Bits::new(bound), numbers.len());
+    numbers.for_each(|number| seen.insert(number));
+    seen.count() == count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_look_catches_every_kind_of_fault() {
+        let (empty, mut fixed, mut blocked) = (Puzzle::new(4), Puzzle::new(4), Puzzle::new(4));
+        fixed.fix((0, 2)).unwrap();
+        blocked.block((0, 1)).unwrap();
+        assert!(solves(&[1, 3, 0, 2], &empty));
+        assert!(!solves(&[1, 3, 0, 2], &fixed) && !solves(&[1, 3, 0, 2], &blocked));
+        for faulty in [&[1, 3, 0][..], &[1, 3, 0, 4], &[0, 0, 0, 0], &[0, 1, 2, 3], &[3, 2, 1, 0]] {
+            assert!(!solves(faulty, &empty), "{faulty:?}");
+        }
+    }
+}
