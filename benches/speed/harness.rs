@@ -93,6 +93,10 @@ pub struct Bench {
     #[arg(long)]
     pub peer: Vec<String>,
 
+    /// A folder of CSPLib's puzzles, with their answers.csv
+    #[arg(long, default_value = "../shared/puzzles")]
+    pub puzzles: PathBuf,
+
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,

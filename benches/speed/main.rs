@@ -12,9 +12,11 @@
 #[path = "../../tests/common/mod.rs"]
 mod common;
 mod harness;
+mod one;
 mod solve;
 
 fn main() {
     let bench = harness::Bench::from_args();
     solve::run(&bench);
+    one::run(&bench);
 }

@@ -1,9 +1,9 @@
 //! A board with some queens fixed and some squares blocked.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Line, Square};
+use super::{Line, Square, set_bits};
 use crate::Error;
 
 /// A board on which some queens are already fixed and some squares may hold none.
@@ -13,20 +13,23 @@ use crate::Error;
 ///
 /// let mut puzzle = Puzzle::new(8);
 /// puzzle.fix((1, 2))?;
-/// assert_eq!(Search::puzzle(puzzle).solutions()?.count(), 14);
+/// assert_eq!(Search::puzzle(puzzle.clone()).count()?, 14);
+/// puzzle.block((0, 0))?;
+/// assert_eq!(Search::puzzle(puzzle).solutions()?.filter(|board| board.columns()[0] == 0).count(), 0);
 /// # Ok::<(), n_queens::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Puzzle {
     n: usize,
     queens: BTreeSet<Square>,
-    blocked: BTreeSet<Square>,
+    /// A bit per square, by row and run of 64 columns. That is small for sparse and dense boards alike.
+    blocked: BTreeMap<(usize, usize), u64>,
 }
 
 impl Puzzle {
     /// An n x n board with nothing fixed or blocked.
     pub fn new(n: usize) -> Self {
-        Self { n, queens: BTreeSet::new(), blocked: BTreeSet::new() }
+        Self { n, queens: BTreeSet::new(), blocked: BTreeMap::new() }
     }
 
     /// Fixes a queen on `square`.
@@ -43,7 +46,8 @@ impl Puzzle {
     /// # Errors
     /// [`Error::Invalid`] if the square is off the board.
     pub fn block(&mut self, square: impl Into<Square>) -> Result<(), Error> {
-        self.blocked.insert(self.on_board(square.into())?);
+        let Square { row, col } = self.on_board(square.into())?;
+        *self.blocked.entry((row, col / 64)).or_default() |= 1 << (col % 64);
         Ok(())
     }
 
@@ -59,7 +63,8 @@ impl Puzzle {
 
     /// The blocked squares, in reading order.
     pub fn blocked(&self) -> impl Iterator<Item = Square> + '_ {
-        self.blocked.iter().copied()
+        let runs = self.blocked.iter();
+        runs.flat_map(|(&(row, run), &bits)| set_bits(bits).map(move |bit| Square::new(row, 64 * run + bit)))
     }
 
     /// Whether a queen is fixed on `square`.
@@ -70,7 +75,9 @@ impl Puzzle {
     /// Whether `square` is blocked.
     #[inline]
     pub fn is_blocked(&self, square: Square) -> bool {
-        self.blocked.contains(&square)
+        self.blocked
+            .get(&(square.row, square.col / 64))
+            .is_some_and(|bits| bits >> (square.col % 64) & 1 == 1)
     }
 
     /// Whether nothing is fixed or blocked.
@@ -90,31 +97,31 @@ impl Puzzle {
     /// ```
     pub fn obstacle(&self) -> Option<Obstacle> {
         self.attack()
-            .or_else(|| self.queens.intersection(&self.blocked).next().copied().map(Obstacle::BlockedQueen))
+            .or_else(|| self.queens().find(|&queen| self.is_blocked(queen)).map(Obstacle::BlockedQueen))
             .or_else(|| self.blocked_line(|square| square.row).map(Obstacle::BlockedRow))
             .or_else(|| self.blocked_line(|square| square.col).map(Obstacle::BlockedColumn))
     }
 
     /// The first fixed queen that an earlier one attacks.
     fn attack(&self) -> Option<Obstacle> {
-        let mut holders = HashMap::new();
-        self.queens().find_map(|second @ Square { row, col }| {
-            let lines = [
-                (Line::Row, row),
-                (Line::Column, col),
-                (Line::Diagonal, row.wrapping_sub(col)),
-                (Line::AntiDiagonal, row.wrapping_add(col)),
-            ];
-            let first = lines.into_iter().find_map(|line| holders.insert(line, second))?;
-            Some(Obstacle::Attack(first, second, first.line_to(second)?))
-        })
+        let mut queens: Vec<_> = self.queens().collect();
+        // The weights of row and column that number the rows, the columns and the two kinds of diagonal.
+        let attacks = [(1, 0), (0, 1), (1, -1), (1, 1)].into_iter().filter_map(|(by_row, by_col)| {
+            let line = |queen: Square| by_row * queen.row as i128 + by_col * queen.col as i128;
+            queens.sort_unstable_by_key(|&queen| (line(queen), queen));
+            queens.windows(2).filter(|two| line(two[0]) == line(two[1])).map(|two| (two[1], two[0])).min()
+        });
+        let (second, first) = attacks.min()?;
+        Some(Obstacle::Attack(first, second, first.line_to(second)?))
     }
 
     /// The first row or column whose squares are all blocked.
     fn blocked_line(&self, line_of: fn(Square) -> usize) -> Option<usize> {
-        let mut lines: Vec<_> = self.blocked().map(line_of).collect();
-        lines.sort_unstable();
-        lines.chunk_by(|a, b| a == b).find(|squares| squares.len() == self.n).map(|squares| squares[0])
+        // With fewer than n blocked squares there is none, and n may be too large to allocate.
+        self.blocked().nth(self.n.checked_sub(1)?)?;
+        let mut counts = vec![0; self.n];
+        self.blocked().for_each(|square| counts[line_of(square)] += 1);
+        counts.iter().position(|&count| count == self.n)
     }
 
     fn on_board(&self, square: Square) -> Result<Square, Error> {
@@ -125,6 +132,16 @@ impl Puzzle {
         Err(Error::Invalid(format!(
             "square {square} is off the {n} x {n} board; rows and columns count from 0"
         )))
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzle")
+            .field("n", &self.n)
+            .field("queens", &self.queens)
+            .field("blocked", &self.blocked().collect::<BTreeSet<_>>())
+            .finish()
     }
 }
 

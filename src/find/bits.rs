@@ -21,10 +21,9 @@ impl Bits {
         self.0[number / 64] |= 1 << (number % 64);
     }
 
-    /// Adds or removes `number` if `condition` holds, without a branch.
     #[inline]
-    fn toggle_if(&mut self, number: usize, condition: bool) {
-        self.0[number / 64] ^= u64::from(condition) << (number % 64);
+    fn toggle(&mut self, number: usize) {
+        self.0[number / 64] ^= 1 << (number % 64);
     }
 
     pub(super) fn count(&self) -> usize {
@@ -73,13 +72,8 @@ impl Diagonals {
     /// Puts a queen on a spared square, or lifts the one that stands there.
     #[inline]
     pub(super) fn toggle(&mut self, queen: Square) {
-        self.toggle_if(queen, true);
-    }
-
-    #[inline]
-    pub(super) fn toggle_if(&mut self, queen: Square, condition: bool) {
         for diagonal in diagonals_of(self.n, queen) {
-            self.taken.toggle_if(diagonal, condition);
+            self.taken.toggle(diagonal);
         }
     }
 }

@@ -90,10 +90,9 @@ impl Branch {
         &mut self,
         mut position: impl Position,
         turn: Turn,
-        found: &mut Found,
         watch: &Watch,
-    ) -> Result<(), Error> {
-        let path = &mut self.path;
+    ) -> Result<Found, Error> {
+        let (path, mut found) = (&mut self.path, Found::default());
         for (depth, step) in path[..path.len() - 1].iter().enumerate() {
             watch.check_at(depth)?;
             let (line, slot) = step.queen();
@@ -130,7 +129,7 @@ impl Branch {
                 break;
             }
         }
-        Ok(())
+        Ok(found)
     }
 
     /// The depth of the first step that has squares to give away. The last step keeps its own.

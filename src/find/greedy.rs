@@ -7,11 +7,12 @@
 //! 2. A few dozen pairs are left, whatever the size. Each takes the column of a random placed queen,
 //!    which must then look for a place itself.
 //!
-//! The cost of a large board is cache misses. The pairs of one pass do not depend on each other,
-//! and no branch depends on the board, so the processor can wait for many misses at once.
+//! The cost of a large board is cache misses. So the work goes in runs: a first loop only looks
+//! at the diagonals, which lets the processor wait for many misses at once, and a second acts.
+
+use std::ops::Range;
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
 
 use super::bits::Diagonals;
 use super::remainder::free_lines;
@@ -22,9 +23,15 @@ use crate::board::{Puzzle, Square};
 /// Greedy placement ends after this many passes in a row that place nothing.
 const IDLE_PASSES: usize = 32;
 
-/// The swaps give up after this many tries, and as many more as there are free rows. The empty
-/// board needs some thousand.
-const SWAP_TRIES: usize = 20_000;
+/// The swaps give up after this many tries for each free row. The empty board needs some thousand
+/// tries in all, and a huge one with 99% of its queens fixed some million.
+const TRIES_PER_ROW: usize = 200;
+
+/// The tries end within a few seconds on any board.
+const MAX_TRIES: usize = 100_000_000;
+
+/// Pairs per run. What the first loop touches must stay in the nearest cache.
+const RUN: usize = 128;
 
 /// The column of each row's queen, or `None` if this method fails. The puzzle has no obstacle.
 pub(super) fn columns(
@@ -32,88 +39,108 @@ pub(super) fn columns(
     random: &mut Random,
     watch: &Watch,
 ) -> Result<Option<Vec<usize>>, Error> {
-    let n = puzzle.n();
-    let mut board = Board { puzzle, columns: vec![0; n], diagonals: Diagonals::new(n, puzzle.queens()) };
-    puzzle.queens().for_each(|queen| board.columns[queen.row] = queen.col);
-    let unplaced = board.place_greedily(random, watch)?;
-    Ok(board.place_by_swaps(unplaced, random, watch)?.then_some(board.columns))
+    let [rows, cols] = free_lines(puzzle);
+    let diagonals = Diagonals::new(puzzle.n(), puzzle.queens());
+    let mut pairs = Pairs { puzzle, unplaced: rows.len(), rows, cols, diagonals };
+    shuffle(&mut pairs.cols, random, watch)?;
+    pairs.place_greedily(watch)?;
+    pairs.place_by_swaps(random, watch)?;
+    Ok((pairs.unplaced == 0).then(|| {
+        let mut columns = vec![0; puzzle.n()];
+        let placed = (0..pairs.rows.len()).map(|at| pairs.square(at, at));
+        puzzle.queens().chain(placed).for_each(|queen| columns[queen.row] = queen.col);
+        columns
+    }))
 }
 
-struct Board<'a> {
+/// The rows and columns without a fixed queen, paired by their index.
+struct Pairs<'a> {
     puzzle: &'a Puzzle,
-    /// Each row's column: that of its queen, or that with which it is paired.
-    columns: Vec<usize>,
+    rows: Vec<u32>,
+    cols: Vec<u32>,
+    /// The pairs from this index on have their queens.
+    unplaced: usize,
     diagonals: Diagonals,
 }
 
-impl Board<'_> {
+impl Pairs<'_> {
+    /// Where the row of one pair crosses the column of another.
+    #[inline]
+    fn square(&self, row_of: usize, col_of: usize) -> Square {
+        Square::new(self.rows[row_of] as usize, self.cols[col_of] as usize)
+    }
+
     #[inline]
     fn is_open(&self, square: Square) -> bool {
-        self.diagonals.spare(square) & !self.puzzle.is_blocked(square)
+        self.diagonals.spare(square) && !self.puzzle.is_blocked(square)
     }
 
-    /// Returns the rows that are left without a queen, in order.
-    fn place_greedily(&mut self, random: &mut Random, watch: &Watch) -> Result<Vec<u32>, Error> {
-        let [mut rows, mut cols] = free_lines(self.puzzle);
-        shuffle(&mut cols, random, watch)?;
+    fn place_greedily(&mut self, watch: &Watch) -> Result<(), Error> {
         let mut idle_passes = 0;
-        while idle_passes < IDLE_PASSES.min(rows.len()) {
-            cols.rotate_left(1);
-            let mut left = 0;
-            for at in 0..rows.len() {
-                watch.check_at(at)?;
-                let square = Square::new(rows[at] as usize, cols[at] as usize);
-                let is_open = self.is_open(square);
-                self.diagonals.toggle_if(square, is_open);
-                self.columns[square.row] = square.col;
-                (rows[left], cols[left]) = (rows[at], cols[at]);
-                left += usize::from(!is_open);
+        while idle_passes < IDLE_PASSES.min(self.unplaced) {
+            let before = self.unplaced;
+            self.cols[..before].rotate_left(1);
+            for (step, start) in (0..before).step_by(RUN).rev().enumerate() {
+                watch.check_at(step)?;
+                self.place_run(start..before.min(start + RUN));
             }
-            idle_passes = if left == rows.len() { idle_passes + 1 } else { 0 };
-            rows.truncate(left);
-            cols.truncate(left);
+            idle_passes = if self.unplaced == before { idle_passes + 1 } else { 0 };
         }
-        Ok(rows)
+        Ok(())
     }
 
-    /// Returns whether every row got its queen.
-    fn place_by_swaps(
-        &mut self,
-        mut unplaced: Vec<u32>,
-        random: &mut Random,
-        watch: &Watch,
-    ) -> Result<bool, Error> {
-        let n = self.puzzle.n();
-        let mut tries = 0..SWAP_TRIES + n;
-        while let Some(row) = unplaced.pop() {
-            let mut in_hand = Square::new(row as usize, self.columns[row as usize]);
-            while !self.is_open(in_hand) {
-                let Some(tried) = tries.next() else { return Ok(false) };
-                watch.check_at(tried)?;
-                let row = random.random_range(0..n as u32);
-                let other = Square::new(row as usize, self.columns[row as usize]);
-                let target = Square::new(in_hand.row, other.col);
-                if self.is_open(target)
-                    && !self.puzzle.is_fixed(other)
-                    && unplaced.binary_search(&row).is_err()
-                {
-                    self.diagonals.toggle(other);
-                    self.diagonals.toggle(target);
-                    self.columns.swap(in_hand.row, other.row);
-                    in_hand.row = other.row;
+    /// Places the queens of a run whose squares are open. The pairs above it have had their pass.
+    fn place_run(&mut self, run: Range<usize>) {
+        let (mut spared, mut count) = ([false; RUN], 0);
+        for (at, spared) in run.clone().zip(&mut spared) {
+            *spared = self.diagonals.spare(self.square(at, at));
+        }
+        // Gathering them without a branch saves a misprediction for each third pair.
+        let mut hopeful = [0; RUN];
+        for (at, spared) in run.zip(spared) {
+            hopeful[count] = at;
+            count += usize::from(spared);
+        }
+        for &at in hopeful[..count].iter().rev() {
+            // A queen of this same run may have come in the way.
+            if self.is_open(self.square(at, at)) {
+                self.diagonals.toggle(self.square(at, at));
+                self.unplaced -= 1;
+                self.rows.swap(at, self.unplaced);
+                self.cols.swap(at, self.unplaced);
+            }
+        }
+    }
+
+    /// Goes on until every pair has its queen, or the tries are spent.
+    fn place_by_swaps(&mut self, random: &mut Random, watch: &Watch) -> Result<(), Error> {
+        let pairs = self.rows.len();
+        for tried in 0..pairs.saturating_mul(TRIES_PER_ROW).min(MAX_TRIES) {
+            watch.check_at(tried)?;
+            let Some(last) = self.unplaced.checked_sub(1) else { break };
+            if self.is_open(self.square(last, last)) {
+                self.diagonals.toggle(self.square(last, last));
+                self.unplaced = last;
+            } else if self.unplaced < pairs {
+                let other = random.random_range(self.unplaced as u32..pairs as u32) as usize;
+                if self.is_open(self.square(last, other)) {
+                    self.diagonals.toggle(self.square(other, other));
+                    self.diagonals.toggle(self.square(last, other));
+                    self.rows.swap(last, other);
                 }
             }
-            self.diagonals.toggle(in_hand);
         }
-        Ok(true)
+        Ok(())
     }
 }
 
-/// Shuffles a piece at a time, because a hundred million items take seconds.
-fn shuffle(mut items: &mut [u32], random: &mut Random, watch: &Watch) -> Result<(), Error> {
-    while !items.is_empty() {
-        watch.check()?;
-        (_, items) = items.partial_shuffle(random, 1 << 16);
+/// The shuffle of Fisher and Yates, which draws the numbers for a run before it swaps.
+fn shuffle(items: &mut [u32], random: &mut Random, watch: &Watch) -> Result<(), Error> {
+    for (step, start) in (0..items.len()).step_by(RUN).enumerate() {
+        watch.check_at(step)?;
+        let (run, mut others) = (start..items.len().min(start + RUN), [0; RUN]);
+        run.clone().zip(&mut others).for_each(|(at, other)| *other = random.random_range(0..=at as u32));
+        run.zip(others).for_each(|(at, other)| items.swap(at, other as usize));
     }
     Ok(())
 }

@@ -1,12 +1,26 @@
-//! Whether even rooks would fit: a queen per row and column, whatever the diagonals.
+//! Two quick proofs that a puzzle has no solution, by the pigeonhole principle.
 //!
 //! If twenty rows have open squares in only nineteen columns, backtracking tries every way to seat
 //! nineteen of them before it gives up. A matching of rows to columns shows the fault at once.
+//! Too few open diagonals are as hard on backtracking, and as easy to see.
 
 use super::Watch;
-use super::bits::Bits;
+use super::bits::{Bits, diagonals_of};
 use super::remainder::Remainder;
 use crate::Error;
+
+/// Whether each free row could have a diagonal of either kind to itself.
+pub(super) fn diagonals_suffice(remainder: &Remainder, watch: &Watch) -> Result<bool, Error> {
+    let mut kinds = [Bits::new(4 * remainder.n), Bits::new(4 * remainder.n)];
+    for row in 0..remainder.free_rows() {
+        watch.check()?;
+        for col in remainder.open(row).iter() {
+            let diagonals = diagonals_of(remainder.n, remainder.square([row, col]));
+            kinds.iter_mut().zip(diagonals).for_each(|(open, diagonal)| open.insert(diagonal));
+        }
+    }
+    Ok(kinds.iter().all(|open| open.count() >= remainder.free_rows()))
+}
 
 /// Seats the rows one by one. A row that finds its columns taken moves others along a path that
 /// ends in a free column (Kuhn's method).

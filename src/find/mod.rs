@@ -7,8 +7,9 @@
 //! race. [`repair`] often finds a board sooner, but only the propagation search in [`branch`] can
 //! prove that there is none. That search keeps its position in a [`table`] where one fits, and
 //! otherwise in a [`tally`]. [`pool`] shares the race among threads, with the same result on any
-//! number of them.
+//! number of them, and [`all`] uses the same pool to count and list.
 
+mod all;
 mod bits;
 mod branch;
 mod formula;
@@ -23,8 +24,9 @@ mod watch;
 
 use rand::SeedableRng;
 
+pub(crate) use self::all::{Rounds, count};
 use self::bits::Bits;
-pub(crate) use self::pool::Pool;
+use self::pool::Pool;
 pub(crate) use self::watch::Watch;
 use crate::Error;
 use crate::board::{Puzzle, Solution};
@@ -43,7 +45,10 @@ pub(crate) fn one(puzzle: &Puzzle, seed: Option<u64>, watch: &Watch) -> Result<O
         _ => {
             let mut random = Random::seed_from_u64(seed.unwrap_or(0));
             match greedy::columns(puzzle, &mut random, watch)? {
-                None => Pool::new(puzzle, &mut random, watch.clone())?.first(&mut random)?,
+                None => match Pool::new(puzzle, &mut random, watch.clone())? {
+                    Some(pool) => pool.first(&mut random)?,
+                    None => None,
+                },
                 found => found,
             }
         }

@@ -14,17 +14,22 @@ use super::remainder::{Crossing, Remainder};
 use super::{Random, Watch};
 use crate::Error;
 
-/// A queen is known by the line of her row. Line numbers fit a `u16`, and none is this large.
-const NOBODY: u16 = u16::MAX;
+/// A queen is known by the line of her row plus 1, which leaves 0 for no queen.
+const NOBODY: u16 = 0;
+
+/// Lifting and placing take about as long as a look at this many squares.
+const LOOKS_PER_MOVE: usize = 16;
 
 pub(super) struct Repair {
-    /// For each line, the line that crosses it under its queen.
-    partners: Vec<u16>,
-    /// For each diagonal, its queen.
+    /// The queen on each line, and on each diagonal.
+    on_line: Vec<u16>,
     on_diagonal: Vec<u16>,
+    /// For each queen, her square and the weight of her two lines. [`NOBODY`] weighs nothing.
+    squares: Vec<Crossing>,
+    queen_weights: Vec<u64>,
+    line_weights: Vec<u64>,
     /// The lines without a queen.
     empty: Vec<usize>,
-    weights: Vec<u64>,
     random: Random,
 }
 
@@ -32,70 +37,75 @@ impl Repair {
     /// Starts with no queen placed. Every line has an open square.
     pub(super) fn new(remainder: &Remainder, random: Random) -> Self {
         Self {
-            partners: vec![NOBODY; remainder.lines()],
+            on_line: vec![NOBODY; remainder.lines()],
             on_diagonal: vec![NOBODY; 4 * remainder.n],
+            squares: vec![[0, 0]; remainder.free_rows() + 1],
+            queen_weights: vec![0; remainder.free_rows() + 1],
+            line_weights: vec![1; remainder.lines()],
             empty: (0..remainder.lines()).collect(),
-            weights: vec![1; remainder.lines()],
             random,
         }
     }
 
-    /// Makes up to `moves` moves, and returns the queens if that fills the board.
+    /// Moves until it has looked at about `looks` squares, and returns the queens if the board is full.
     pub(super) fn advance(
         &mut self,
         remainder: &Remainder,
-        moves: usize,
+        mut looks: usize,
         watch: &Watch,
     ) -> Result<Option<Vec<Crossing>>, Error> {
-        for made in 0..moves {
+        for made in 0.. {
+            if self.empty.is_empty() || looks == 0 {
+                break;
+            }
             watch.check_at(made)?;
-            if self.empty.is_empty() {
-                let rows = self.partners[..remainder.free_rows()].iter().enumerate();
-                return Ok(Some(rows.map(|(row, &col)| [row, col.into()]).collect()));
-            }
             let line = self.empty[self.random.random_range(0..self.empty.len() as u32) as usize];
-            let queen = self.cheapest_square(remainder, line);
-            for row in self.attackers(remainder, queen).into_iter().filter(|&row| row != NOBODY) {
-                self.lift(remainder, row.into());
+            let square = self.cheapest_square(remainder, line);
+            for queen in self.attackers(remainder, square).into_iter().filter(|&queen| queen != NOBODY) {
+                self.lift(remainder, queen);
             }
-            self.place(remainder, queen);
-            self.weights[line] += 1;
+            self.line_weights[line] += 1;
+            self.place(remainder, square);
+            looks = looks.saturating_sub(LOOKS_PER_MOVE + remainder.open(line).count());
         }
-        Ok(None)
+        Ok(self.empty.is_empty().then(|| self.squares[1..].to_vec()))
     }
 
-    /// Chance breaks a tie.
+    /// The open square of an empty line that evicts the least weight. Chance breaks a tie.
     fn cheapest_square(&mut self, remainder: &Remainder, line: usize) -> Crossing {
-        let cheapest = remainder.open(line).iter().min_by_key(|&other| {
-            let evicted = self.attackers(remainder, [line, other]).into_iter().filter(|&row| row != NOBODY);
-            let lines = evicted.flat_map(|row| [row, self.partners[usize::from(row)]]);
-            (lines.map(|line| self.weights[usize::from(line)]).sum::<u64>(), self.random.random::<u32>())
+        // One number holds the weight, the luck and the crossing line, so that `min` needs no branch.
+        let offers = remainder.open(line).iter().map(|other| {
+            let evicted = self.attackers(remainder, [line, other]);
+            let weight: u64 = evicted.iter().map(|&queen| self.queen_weights[usize::from(queen)]).sum();
+            weight << 24 | u64::from(self.random.random::<u8>()) << 16 | other as u64
         });
-        [line, cheapest.expect("every line has an open square")]
+        [line, usize::from(offers.fold(u64::MAX, u64::min) as u16)]
     }
 
     /// The queens that attack a square of an empty line. They differ, since two lines meet only once.
+    #[inline]
     fn attackers(&self, remainder: &Remainder, square @ [_, other]: Crossing) -> [u16; 3] {
         let [rising, falling] = diagonals_of(remainder.n, remainder.square(square));
-        let partner = self.partners[other];
-        let on_other = if partner == NOBODY { NOBODY } else { partner.min(other as u16) };
-        [on_other, self.on_diagonal[rising], self.on_diagonal[falling]]
+        [self.on_line[other], self.on_diagonal[rising], self.on_diagonal[falling]]
     }
 
-    fn place(&mut self, remainder: &Remainder, queen @ [one, other]: Crossing) {
-        (self.partners[one], self.partners[other]) = (other as u16, one as u16);
-        self.mark_diagonals(remainder, queen, one.min(other) as u16);
-        self.empty.retain(|line| !queen.contains(line));
+    fn place(&mut self, remainder: &Remainder, square @ [one, other]: Crossing) {
+        let queen = one.min(other) + 1;
+        self.squares[queen] = square;
+        self.queen_weights[queen] = self.line_weights[one] + self.line_weights[other];
+        self.mark(remainder, square, queen as u16);
+        self.empty.retain(|line| !square.contains(line));
     }
 
-    fn lift(&mut self, remainder: &Remainder, row: usize) {
-        let col = self.partners[row].into();
-        (self.partners[row], self.partners[col]) = (NOBODY, NOBODY);
-        self.mark_diagonals(remainder, [row, col], NOBODY);
-        self.empty.extend([row, col]);
+    fn lift(&mut self, remainder: &Remainder, queen: u16) {
+        let square = self.squares[usize::from(queen)];
+        self.mark(remainder, square, NOBODY);
+        self.empty.extend(square);
     }
 
-    fn mark_diagonals(&mut self, remainder: &Remainder, square: Crossing, queen: u16) {
+    /// Notes `queen` on the lines and diagonals through `square`.
+    fn mark(&mut self, remainder: &Remainder, square: Crossing, queen: u16) {
+        square.into_iter().for_each(|line| self.on_line[line] = queen);
         for diagonal in diagonals_of(remainder.n, remainder.square(square)) {
             self.on_diagonal[diagonal] = queen;
         }

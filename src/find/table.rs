@@ -136,15 +136,14 @@ impl Table {
         lines.min_by_key(|tightest| (tightest.open, tightest.line % LANES, tightest.line))
     }
 
+    /// What it costs to place a queen, in the pool's unit of work.
+    pub(super) fn looks_per_placement(&self) -> usize {
+        6 + self.position_len / 4
+    }
+
     /// Gives `branch` a turn. Its lines are places of this table.
-    pub(super) fn advance(
-        &self,
-        branch: &mut Branch,
-        turn: Turn,
-        found: &mut Found,
-        watch: &Watch,
-    ) -> Result<(), Error> {
-        at_level!(watch.level, simd => advance(simd, self, branch, turn, found, watch))
+    pub(super) fn advance(&self, branch: &mut Branch, turn: Turn, watch: &Watch) -> Result<Found, Error> {
+        at_level!(watch.level, simd => advance(simd, self, branch, turn, watch))
     }
 }
 
@@ -172,11 +171,10 @@ fn advance<S: Simd>(
     table: &Table,
     branch: &mut Branch,
     turn: Turn,
-    found: &mut Found,
     watch: &Watch,
-) -> Result<(), Error> {
+) -> Result<Found, Error> {
     let mut positions = table.start.repeat(table.places.len() / 2 + 1);
-    branch.advance(Stack { simd, table, positions: &mut positions, top: 0 }, turn, found, watch)
+    branch.advance(Stack { simd, table, positions: &mut positions, top: 0 }, turn, watch)
 }
 
 /// The positions along a path.

@@ -39,7 +39,8 @@ impl Iterator for Jobs {
 
     fn next(&mut self) -> Option<Job> {
         loop {
-            let (region, row, share) = self.stack.pop()?;
+            let (mut region, row, share) = self.stack.pop()?;
+            tighten(&mut region, row);
             // A dead branch is a job too. Skipping a long run of them here could not be cancelled.
             if is_dead(&region) || (region.n() - row <= MAX_ROWS && size(&region) <= self.max_size) {
                 self.done += share;
@@ -53,6 +54,29 @@ impl Iterator for Jobs {
                 self.stack.push((child, row + 1, share / f64::from(open.count_ones())));
             }
             self.stack[first_child..].reverse();
+        }
+    }
+}
+
+/// Removes the squares that attack every open square of another row, until there are no more.
+///
+/// The search runs from the top, and would meet a puzzle's tight rows at the bottom only after
+/// years. A queen attacks at most three squares of a row, so only rows with so few are looked at.
+fn tighten(region: &mut Region, first_free: usize) {
+    loop {
+        let before = *region;
+        for (tight, &open) in before.rows().iter().enumerate().skip(first_free) {
+            if open.count_ones() <= 3 {
+                for row in (first_free..before.n()).filter(|&row| row != tight) {
+                    let distance = row.abs_diff(tight);
+                    let attackers = set_bits(open).map(|col| 1 << col);
+                    let attackers = attackers.map(|bit: u32| bit | bit << distance | bit >> distance);
+                    region.restrict(row, !attackers.fold(u32::MAX, |all, next| all & next));
+                }
+            }
+        }
+        if *region == before {
+            return;
         }
     }
 }

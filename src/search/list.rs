@@ -8,7 +8,7 @@ use super::Search;
 use crate::Error;
 use crate::backtrack::Method;
 use crate::board::Solution;
-use crate::find::Pool;
+use crate::find::Rounds;
 use crate::list::{Batches, Listing};
 use crate::notation::{Format, write_solutions};
 
@@ -58,7 +58,7 @@ impl Search {
     /// [`Error::TooLarge`] or [`Error::Invalid`] if the options are not allowed.
     pub fn solutions(&self) -> Result<Solutions, Error> {
         let boards = if self.needs_propagation() {
-            Boards::Propagated(Box::new(self.pool_to_list()?.flatten().flatten()))
+            Boards::Propagated(Box::new(self.rounds()?.flatten().flatten()))
         } else {
             Boards::Listed(Box::new(self.listing()?.batches().flatten()))
         };
@@ -112,8 +112,8 @@ pub struct Solutions {
 
 enum Boards {
     Listed(Box<Flatten<Batches>>),
-    /// The outer `Flatten` opens the batches, and the inner one drops the error of a cancelled search.
-    Propagated(Box<Flatten<Flatten<Pool>>>),
+    /// The outer `Flatten` opens the rounds, and the inner one drops the error of a cancelled search.
+    Propagated(Box<Flatten<Flatten<Rounds>>>),
 }
 
 impl Iterator for Solutions {

@@ -1,13 +1,12 @@
 //! All solutions of a puzzle: by the vector search up to n = 32, and by propagation above.
 
-use std::cell::Cell;
 use std::io::Write;
 
 use super::Search;
 use crate::Error;
 use crate::backtrack::Method;
 use crate::board::MAX_N;
-use crate::find::{self, Pool, Watch};
+use crate::find::{self, Rounds, Watch};
 use crate::list::Order;
 use crate::notation::{Format, write_batches};
 
@@ -19,7 +18,11 @@ impl Search {
                 "the split method needs the empty board's symmetry, which a puzzle lacks".into(),
             ));
         }
-        if self.needs_propagation() { self.pool()?.total() } else { self.listing()?.count() }
+        if self.needs_propagation() {
+            find::count(&self.puzzle, self.watch_for_all()?)
+        } else {
+            self.listing()?.count()
+        }
     }
 
     /// Whether the puzzle is beyond the row-by-row searches. If the options ask for one of those
@@ -28,32 +31,33 @@ impl Search {
         self.puzzle.n() > MAX_N && !self.puzzle.is_empty() && self.method.is_none()
     }
 
-    pub(super) fn pool_to_list(&self) -> Result<Pool, Error> {
-        if self.order == Order::Lex && !self.unique {
+    pub(super) fn rounds(&self) -> Result<Rounds, Error> {
+        let watch = self.watch_for_all()?;
+        if self.order == Order::Lex {
             Error::check_size(self.puzzle.n(), MAX_N, "a sorted list of a puzzle's solutions")?;
         }
-        self.pool()
+        Rounds::new(&self.puzzle, self.limit.unwrap_or(u64::MAX), watch)
     }
 
     pub(super) fn write_propagated(&self, format: Format, out: impl Write) -> Result<u128, Error> {
         format.check_size(self.puzzle.n())?;
-        let mut pool = self.pool_to_list()?;
-        let left = &Cell::new(self.limit.unwrap_or(u64::MAX));
-        let batches = std::iter::from_fn(|| if left.get() > 0 { pool.next() } else { None }).map(|batch| {
-            let (batch, error) = batch.map_or_else(|error| (None, Some(error)), |batch| (Some(batch), None));
-            let wanted = batch.into_iter().flatten().take(left.get().try_into().unwrap_or(usize::MAX));
-            wanted.inspect(|_| left.set(left.get() - 1)).map(Ok).chain(error.map(Err))
+        let batches = self.rounds()?.map(|round| -> Box<dyn Iterator<Item = _>> {
+            match round {
+                Ok(solutions) => Box::new(solutions.map(Ok)),
+                Err(error) => Box::new(std::iter::once(Err(error))),
+            }
         });
         write_batches(format, &self.puzzle, batches, out)
     }
 
-    fn pool(&self) -> Result<Pool, Error> {
+    /// Checks the options of a propagation search for every solution.
+    fn watch_for_all(&self) -> Result<Watch, Error> {
         if self.unique {
             return Err(Error::Invalid(
                 "unique boards need the empty board's symmetry, which a puzzle lacks".into(),
             ));
         }
         Error::check_size(self.puzzle.n(), find::MAX_N, "a puzzle")?;
-        Pool::for_all(&self.puzzle, Watch::new(&self.runner, None)?)
+        Watch::new(&self.runner, None)
     }
 }

@@ -29,3 +29,4 @@ pub fn known(n: usize, heading: &str) -> Option<u128> {
 
 #[cfg(feature = "cli")]
 pub mod command;
+pub mod puzzles;

@@ -1,5 +1,6 @@
 //! `queens one`: find one solution, for any size or puzzle.
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use n_queens::{Error, Format, Search};
@@ -7,6 +8,7 @@ use n_queens::{Error, Format, Search};
 use crate::args::{RunArgs, one_of, whole};
 use crate::exit::{Status, say};
 use crate::output::OutputArgs;
+use crate::progress::Bar;
 use crate::puzzle::{PuzzleArgs, say_no_solution};
 use crate::solve::with_format_advice;
 
@@ -58,7 +60,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         search = search.timeout(timeout);
     }
     let mut out = args.output.open()?;
-    match search.write_one(args.format.unwrap_or(fitting), &mut out) {
+    let (search, bar) = Bar::attach(search);
+    match search.write_one(args.format.unwrap_or(fitting), AfterBar { bar: Some(bar), out: &mut out }) {
         Ok(true) => out.finish().map(|()| Status::Done),
         Ok(false) => {
             say_no_solution(&puzzle);
@@ -69,6 +72,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             Ok(Status::GaveUp)
         }
         Err(error) => Err(with_format_advice(error)),
+    }
+}
+
+/// Clears the progress bar before the board comes, since the two may share a terminal.
+struct AfterBar<W> {
+    bar: Option<Bar>,
+    out: W,
+}
+
+impl<W: Write> Write for AfterBar<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        drop(self.bar.take());
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

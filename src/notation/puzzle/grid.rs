@@ -24,8 +24,8 @@ pub(super) fn read<'a>(first: Piece<'a>, rest: impl Iterator<Item = Piece<'a>>) 
     let (mut rows, mut last) = (0, first);
     for line in given.is_none().then_some(first).into_iter().chain(rest) {
         if let Some(letter) = squares(line).find(|&letter| meaning(letter).is_none()) {
-            return Err(line
-                .error(format!("{letter:?} is not a square (Q is a queen, . open, and * # or x blocked)")));
+            let key = "Q is a queen, . is open, * # and x are blocked, and $ starts a comment";
+            return Err(line.error(format!("{letter:?} is not a square ({key})")));
         }
         let width = squares(line).count();
         if width != n {
