@@ -1,18 +1,18 @@
 //! A random solution in linear time, by greedy placement and swaps, after Sosic and Gu.
 //!
-//! Every row without a queen is paired with a column without one, so only diagonals can clash.
+//! Every row without a queen is paired with a random column without one, so only diagonals can clash.
 //!
-//! 1. Shuffle the columns. Wherever a pair's square is open, place a queen. Shift the columns that
-//!    are left by one row, and pass over them again, until that places no more.
-//! 2. A few dozen pairs are left, whatever the size. Each takes the column of a random placed queen,
+//! 1. Take a *hand* of pairs, from the top row down. Wherever a pair's square is open, place a
+//!    queen. Shift the columns that are left by one row, fill the hand up, and go on.
+//! 2. A few dozen pairs are left. Each takes the column of a random placed queen,
 //!    which must then look for a place itself.
 //!
-//! The cost of a large board is cache misses. So the work goes in runs: a first loop only looks
-//! at the diagonals, which lets the processor wait for many misses at once, and a second acts.
-
-use std::ops::Range;
+//! The cost of a huge board is cache misses. So its columns are cut into *strips*, the rows are
+//! dealt to those at random, and one strip is filled after another. As the hand moves down a strip,
+//! the diagonals that it looks at stay in the cache.
 
 use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::bits::Diagonals;
 use super::remainder::free_lines;
@@ -20,18 +20,24 @@ use super::{Random, Watch};
 use crate::Error;
 use crate::board::{Puzzle, Square};
 
-/// Greedy placement ends after this many passes in a row that place nothing.
-const IDLE_PASSES: usize = 32;
+/// Columns per strip. The diagonals that cross one row of it take 256 KB, and fit the second cache.
+const STRIP: usize = 1 << 20;
+
+/// Pairs in a hand.
+const HAND: usize = 128;
+
+/// Greedy placement ends after this many shifts in a row that place nothing.
+const IDLE_SHIFTS: usize = 32;
 
 /// The swaps give up after this many tries for each free row. The empty board needs some thousand
 /// tries in all, and a huge one with 99% of its queens fixed some million.
 const TRIES_PER_ROW: usize = 200;
 
-/// The tries end within a few seconds on any board.
+/// The tries end within seconds on any board.
 const MAX_TRIES: usize = 100_000_000;
 
-/// Pairs per run. What the first loop touches must stay in the nearest cache.
-const RUN: usize = 128;
+/// Stands for the column of a row that has no queen yet.
+const EMPTY: usize = usize::MAX;
 
 /// The column of each row's queen, or `None` if this method fails. The puzzle has no obstacle.
 pub(super) fn columns(
@@ -39,108 +45,130 @@ pub(super) fn columns(
     random: &mut Random,
     watch: &Watch,
 ) -> Result<Option<Vec<usize>>, Error> {
-    let [rows, cols] = free_lines(puzzle);
-    let diagonals = Diagonals::new(puzzle.n(), puzzle.queens());
-    let mut pairs = Pairs { puzzle, unplaced: rows.len(), rows, cols, diagonals };
-    shuffle(&mut pairs.cols, random, watch)?;
-    pairs.place_greedily(watch)?;
-    pairs.place_by_swaps(random, watch)?;
-    Ok((pairs.unplaced == 0).then(|| {
-        let mut columns = vec![0; puzzle.n()];
-        let placed = (0..pairs.rows.len()).map(|at| pairs.square(at, at));
-        puzzle.queens().chain(placed).for_each(|queen| columns[queen.row] = queen.col);
-        columns
-    }))
+    let n = puzzle.n();
+    let mut board = Board { puzzle, columns: vec![EMPTY; n], diagonals: Diagonals::new(n, []) };
+    puzzle.queens().for_each(|queen| board.place(queen));
+
+    let [rows, mut free_cols] = free_lines(puzzle);
+    let strips = deal(rows, n - puzzle.queens().count(), random, watch)?;
+    let mut left = Vec::new();
+    for rows in &strips {
+        let mut cols: Vec<_> = free_cols.by_ref().take(rows.len()).collect();
+        cols.shuffle(random);
+        let pairs = rows.iter().zip(cols).map(|(&row, col)| Square::new(row as usize, col as usize));
+        left.extend(board.place_greedily(pairs, watch)?);
+    }
+eprintln!("left {}",left.len());
+    Ok(board.place_by_swaps(left, &strips, random, watch)?.then_some(board.columns))
 }
 
-/// The rows and columns without a fixed queen, paired by their index.
-struct Pairs<'a> {
+/// Gives each of `count` rows to a random strip, where they stay in order.
+fn deal(
+    rows: impl Iterator<Item = u32>,
+    count: usize,
+    random: &mut Random,
+    watch: &Watch,
+) -> Result<Vec<Vec<u32>>, Error> {
+    let strip_count = count.div_ceil(1024).min(knob("KK",64)) as u32;
+    let mut strips = vec![Vec::new(); strip_count as usize];
+    for (dealt, row) in rows.enumerate() {
+        watch.check_at(dealt)?;
+        strips[random.random_range(0..strip_count) as usize].push(row);
+    }
+    Ok(strips)
+}
+
+fn knob(name: &str, default: usize) -> usize {
+ std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+struct Board<'a> {
     puzzle: &'a Puzzle,
-    rows: Vec<u32>,
-    cols: Vec<u32>,
-    /// The pairs from this index on have their queens.
-    unplaced: usize,
+    columns: Vec<usize>,
     diagonals: Diagonals,
 }
 
-impl Pairs<'_> {
-    /// Where the row of one pair crosses the column of another.
-    #[inline]
-    fn square(&self, row_of: usize, col_of: usize) -> Square {
-        Square::new(self.rows[row_of] as usize, self.cols[col_of] as usize)
-    }
-
+impl Board<'_> {
     #[inline]
     fn is_open(&self, square: Square) -> bool {
         self.diagonals.spare(square) && !self.puzzle.is_blocked(square)
     }
 
-    fn place_greedily(&mut self, watch: &Watch) -> Result<(), Error> {
-        let mut idle_passes = 0;
-        while idle_passes < IDLE_PASSES.min(self.unplaced) {
-            let before = self.unplaced;
-            self.cols[..before].rotate_left(1);
-            for (step, start) in (0..before).step_by(RUN).rev().enumerate() {
-                watch.check_at(step)?;
-                self.place_run(start..before.min(start + RUN));
-            }
-            idle_passes = if self.unplaced == before { idle_passes + 1 } else { 0 };
-        }
-        Ok(())
+    #[inline]
+    fn place(&mut self, queen: Square) {
+        self.diagonals.toggle(queen);
+        self.columns[queen.row] = queen.col;
     }
 
-    /// Places the queens of a run whose squares are open. The pairs above it have had their pass.
-    fn place_run(&mut self, run: Range<usize>) {
-        let (mut spared, mut count) = ([false; RUN], 0);
-        for (at, spared) in run.clone().zip(&mut spared) {
-            *spared = self.diagonals.spare(self.square(at, at));
-        }
-        // Gathering them without a branch saves a misprediction for each third pair.
-        let mut hopeful = [0; RUN];
-        for (at, spared) in run.zip(spared) {
-            hopeful[count] = at;
-            count += usize::from(spared);
-        }
-        for &at in hopeful[..count].iter().rev() {
-            // A queen of this same run may have come in the way.
-            if self.is_open(self.square(at, at)) {
-                self.diagonals.toggle(self.square(at, at));
-                self.unplaced -= 1;
-                self.rows.swap(at, self.unplaced);
-                self.cols.swap(at, self.unplaced);
+    /// Returns the pairs that got no queen.
+    fn place_greedily(
+        &mut self,
+        mut pairs: impl Iterator<Item = Square>,
+        watch: &Watch,
+    ) -> Result<Vec<Square>, Error> {
+        let (mut hand, mut left) = (Vec::with_capacity(HAND), Vec::new());
+        let mut idle_shifts = 0; let ii=knob("I",IDLE_SHIFTS);
+        for shift in 0.. {
+            watch.check_at(shift)?;
+            hand.extend(pairs.by_ref().take(HAND - hand.len()));
+            if hand.is_empty() {
+                break;
+            }
+            idle_shifts = if self.play(&mut hand) { 0 } else { idle_shifts + 1 };
+            if idle_shifts == ii {
+                left.append(&mut hand);
+                idle_shifts = 0;
             }
         }
+        Ok(left)
     }
 
-    /// Goes on until every pair has its queen, or the tries are spent.
-    fn place_by_swaps(&mut self, random: &mut Random, watch: &Watch) -> Result<(), Error> {
-        let pairs = self.rows.len();
-        for tried in 0..pairs.saturating_mul(TRIES_PER_ROW).min(MAX_TRIES) {
-            watch.check_at(tried)?;
-            let Some(last) = self.unplaced.checked_sub(1) else { break };
-            if self.is_open(self.square(last, last)) {
-                self.diagonals.toggle(self.square(last, last));
-                self.unplaced = last;
-            } else if self.unplaced < pairs {
-                let other = random.random_range(self.unplaced as u32..pairs as u32) as usize;
-                if self.is_open(self.square(last, other)) {
-                    self.diagonals.toggle(self.square(other, other));
-                    self.diagonals.toggle(self.square(last, other));
-                    self.rows.swap(last, other);
+    /// Places the pairs whose squares are open, shifts the others, and tells whether it placed any.
+    fn play(&mut self, hand: &mut Vec<Square>) -> bool {
+        // Sorting the hand takes no branch, which would be mispredicted for each third pair.
+        let (mut hopeful, mut hopes, mut kept) = ([Square::new(0, 0); HAND], 0, 0);
+        for at in 0..hand.len() {
+            let (square, is_spared) = (hand[at], self.diagonals.spare(hand[at]));
+            (hopeful[hopes], hand[kept]) = (square, square);
+            hopes += usize::from(is_spared);
+            kept += usize::from(!is_spared);
+        }
+        let before = hand.len();
+        hand.truncate(kept);
+        for &square in &hopeful[..hopes] {
+            // A queen of this same hand may have come in the way.
+            if self.is_open(square) { self.place(square) } else { hand.push(square) }
+        }
+        if let Some(mut col) = hand.last().map(|pair| pair.col) {
+            hand.iter_mut().for_each(|pair| std::mem::swap(&mut pair.col, &mut col));
+        }
+        hand.len() < before
+    }
+
+    /// Returns whether every pair got its queen. Any row of the `strips` may be asked to give way.
+    fn place_by_swaps(
+        &mut self,
+        pairs: Vec<Square>,
+        strips: &[Vec<u32>],
+        random: &mut Random,
+        watch: &Watch,
+    ) -> Result<bool, Error> {
+        let mut tries = 0..MAX_TRIES.min(TRIES_PER_ROW.saturating_mul(strips.iter().map(Vec::len).sum()));
+        for mut seeker in pairs {
+            while !self.is_open(seeker) {
+                let Some(tried) = tries.next() else { return Ok(false) };
+                watch.check_at(tried)?;
+                let Some(&row) = strips.choose(random).and_then(|rows| rows.choose(random)) else { continue };
+                let other = Square::new(row as usize, self.columns[row as usize]);
+                let target = Square::new(seeker.row, other.col);
+                if other.col != EMPTY && self.is_open(target) {
+                    self.diagonals.toggle(other);
+                    self.columns[other.row] = EMPTY;
+                    self.place(target);
+                    seeker.row = other.row;
                 }
             }
+            self.place(seeker);
         }
-        Ok(())
+        Ok(true)
     }
-}
-
-/// The shuffle of Fisher and Yates, which draws the numbers for a run before it swaps.
-fn shuffle(items: &mut [u32], random: &mut Random, watch: &Watch) -> Result<(), Error> {
-    for (step, start) in (0..items.len()).step_by(RUN).enumerate() {
-        watch.check_at(step)?;
-        let (run, mut others) = (start..items.len().min(start + RUN), [0; RUN]);
-        run.clone().zip(&mut others).for_each(|(at, other)| *other = random.random_range(0..=at as u32));
-        run.zip(others).for_each(|(at, other)| items.swap(at, other as usize));
-    }
-    Ok(())
 }

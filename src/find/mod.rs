@@ -34,7 +34,7 @@ use crate::board::{Puzzle, Solution};
 /// A generator whose numbers are the same on every platform.
 type Random = rand::rngs::Xoshiro256PlusPlus;
 
-/// The largest board. Its solution takes 800 MB, and as much again while it is being found.
+/// The largest board. Its solution takes 800 MB, and half as much again while it is being found.
 pub(crate) const MAX_N: usize = 100_000_000;
 
 /// One solution of `puzzle`, or `None` if there is none. `seed` decides which.

@@ -48,7 +48,7 @@ impl Remainder {
                  a fixed queen; it has {free_rows}"
             )));
         }
-        let mut numbers = free_lines(puzzle);
+        let mut numbers = free_lines(puzzle).map(Vec::from_iter);
         numbers.iter_mut().for_each(|numbers| numbers.shuffle(random));
         let mut remainder = Self {
             n,
@@ -125,12 +125,10 @@ impl Remainder {
 }
 
 /// The rows and the columns without a fixed queen, in order.
-pub(super) fn free_lines(puzzle: &Puzzle) -> [Vec<u32>; 2] {
+pub(super) fn free_lines(puzzle: &Puzzle) -> [impl Iterator<Item = u32>; 2] {
     [|queen: Square| queen.row, |queen: Square| queen.col].map(|line_of| {
         let mut taken = Bits::new(puzzle.n());
         puzzle.queens().for_each(|queen| taken.insert(line_of(queen)));
-        let mut free: Vec<u32> = (0..puzzle.n() as u32).collect();
-        free.retain(|&line| !taken.contains(line as usize));
-        free
+        (0..puzzle.n() as u32).filter(move |&line| !taken.contains(line as usize))
     })
 }
