@@ -13,10 +13,12 @@
 mod common;
 mod explain;
 mod harness;
+mod one;
 mod solve;
 
 fn main() {
     let bench = harness::Bench::from_args();
     solve::run(&bench);
     explain::run(&bench);
+    one::run(&bench);
 }

@@ -1,8 +1,9 @@
 //! A board with some queens fixed and some squares blocked.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-use super::Square;
+use super::{Line, Square, set_bits};
 use crate::Error;
 
 /// A board on which some queens are already fixed and some squares may hold none.
@@ -12,20 +13,23 @@ use crate::Error;
 ///
 /// let mut puzzle = Puzzle::new(8);
 /// puzzle.fix((1, 2))?;
-/// assert_eq!(Search::puzzle(puzzle).solutions()?.count(), 14);
+/// assert_eq!(Search::puzzle(puzzle.clone()).count()?, 14);
+/// puzzle.block((0, 0))?;
+/// assert_eq!(Search::puzzle(puzzle).solutions()?.filter(|board| board.columns()[0] == 0).count(), 0);
 /// # Ok::<(), n_queens::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Puzzle {
     n: usize,
     queens: BTreeSet<Square>,
-    blocked: BTreeSet<Square>,
+    /// A bit per square, by row and run of 64 columns. That is small for sparse and dense boards alike.
+    blocked: BTreeMap<(usize, usize), u64>,
 }
 
 impl Puzzle {
     /// An n x n board with nothing fixed or blocked.
     pub fn new(n: usize) -> Self {
-        Self { n, queens: BTreeSet::new(), blocked: BTreeSet::new() }
+        Self { n, queens: BTreeSet::new(), blocked: BTreeMap::new() }
     }
 
     /// Fixes a queen on `square`.
@@ -42,7 +46,8 @@ impl Puzzle {
     /// # Errors
     /// [`Error::Invalid`] if the square is off the board.
     pub fn block(&mut self, square: impl Into<Square>) -> Result<(), Error> {
-        self.blocked.insert(self.on_board(square.into())?);
+        let Square { row, col } = self.on_board(square.into())?;
+        *self.blocked.entry((row, col / 64)).or_default() |= 1 << (col % 64);
         Ok(())
     }
 
@@ -58,7 +63,8 @@ impl Puzzle {
 
     /// The blocked squares, in reading order.
     pub fn blocked(&self) -> impl Iterator<Item = Square> + '_ {
-        self.blocked.iter().copied()
+        let runs = self.blocked.iter();
+        runs.flat_map(|(&(row, run), &bits)| set_bits(bits).map(move |bit| Square::new(row, 64 * run + bit)))
     }
 
     /// Whether a queen is fixed on `square`.
@@ -67,13 +73,55 @@ impl Puzzle {
     }
 
     /// Whether `square` is blocked.
+    #[inline]
     pub fn is_blocked(&self, square: Square) -> bool {
-        self.blocked.contains(&square)
+        self.blocked
+            .get(&(square.row, square.col / 64))
+            .is_some_and(|bits| bits >> (square.col % 64) & 1 == 1)
     }
 
     /// Whether nothing is fixed or blocked.
     pub fn is_empty(&self) -> bool {
         self.queens.is_empty() && self.blocked.is_empty()
+    }
+
+    /// A reason why the puzzle has no solution, if one shows without a search.
+    ///
+    /// ```
+    /// let mut puzzle = n_queens::Puzzle::new(8);
+    /// puzzle.fix((0, 0))?;
+    /// assert_eq!(puzzle.obstacle(), None);
+    /// puzzle.fix((5, 5))?;
+    /// assert_eq!(puzzle.obstacle().unwrap().to_string(), "the fixed queens on 0,0 and 5,5 share a diagonal");
+    /// # Ok::<(), n_queens::Error>(())
+    /// ```
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        self.attack()
+            .or_else(|| self.queens().find(|&queen| self.is_blocked(queen)).map(Obstacle::BlockedQueen))
+            .or_else(|| self.blocked_line(|square| square.row).map(Obstacle::BlockedRow))
+            .or_else(|| self.blocked_line(|square| square.col).map(Obstacle::BlockedColumn))
+    }
+
+    /// The first fixed queen that an earlier one attacks.
+    fn attack(&self) -> Option<Obstacle> {
+        let mut queens: Vec<_> = self.queens().collect();
+        // The weights of row and column that number the rows, the columns and the two kinds of diagonal.
+        let attacks = [(1, 0), (0, 1), (1, -1), (1, 1)].into_iter().filter_map(|(by_row, by_col)| {
+            let line = |queen: Square| by_row * queen.row as i128 + by_col * queen.col as i128;
+            queens.sort_unstable_by_key(|&queen| (line(queen), queen));
+            queens.windows(2).filter(|two| line(two[0]) == line(two[1])).map(|two| (two[1], two[0])).min()
+        });
+        let (second, first) = attacks.min()?;
+        Some(Obstacle::Attack(first, second, first.line_to(second)?))
+    }
+
+    /// The first row or column whose squares are all blocked.
+    fn blocked_line(&self, line_of: fn(Square) -> usize) -> Option<usize> {
+        // With fewer than n blocked squares there is none, and n may be too large to allocate.
+        self.blocked().nth(self.n.checked_sub(1)?)?;
+        let mut counts = vec![0; self.n];
+        self.blocked().for_each(|square| counts[line_of(square)] += 1);
+        counts.iter().position(|&count| count == self.n)
     }
 
     fn on_board(&self, square: Square) -> Result<Square, Error> {
@@ -84,5 +132,43 @@ impl Puzzle {
         Err(Error::Invalid(format!(
             "square {square} is off the {n} x {n} board; rows and columns count from 0"
         )))
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzle")
+            .field("n", &self.n)
+            .field("queens", &self.queens)
+            .field("blocked", &self.blocked().collect::<BTreeSet<_>>())
+            .finish()
+    }
+}
+
+/// A plain reason why a puzzle has no solution. It prints as a clause that names the squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// Two fixed queens, in reading order, attack each other along this line.
+    Attack(Square, Square, Line),
+    /// A queen is fixed on this blocked square.
+    BlockedQueen(Square),
+    /// Every square of this row is blocked.
+    BlockedRow(usize),
+    /// Every square of this column is blocked.
+    BlockedColumn(usize),
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Attack(first, second, line) => {
+                let article = if line == Line::AntiDiagonal { "an" } else { "a" };
+                write!(f, "the fixed queens on {first} and {second} share {article} {line}")
+            }
+            Self::BlockedQueen(square) => write!(f, "the fixed queen on {square} stands on a blocked square"),
+            Self::BlockedRow(row) => write!(f, "every square of row {row} is blocked"),
+            Self::BlockedColumn(col) => write!(f, "every square of column {col} is blocked"),
+        }
     }
 }

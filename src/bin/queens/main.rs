@@ -4,6 +4,7 @@ mod args;
 mod exit;
 mod explain;
 mod interrupt;
+mod one;
 mod output;
 mod progress;
 mod puzzle;
@@ -25,6 +26,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Explain(explain::Args),
+    One(one::Args),
 }
 
 fn main() -> ExitCode {
@@ -36,5 +38,6 @@ fn main() -> ExitCode {
     exit::after(match cli.command {
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::One(args) => one::run(args),
     })
 }

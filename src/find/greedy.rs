@@ -1,0 +1,174 @@
+//! A random solution in linear time, by greedy placement and swaps, after Sosic and Gu.
+//!
+//! Every row without a queen is paired with a random column without one, so only diagonals can clash.
+//!
+//! 1. Take a *hand* of pairs, from the top row down. Wherever a pair's square is open, place a
+//!    queen. Shift the columns that are left by one row, fill the hand up, and go on.
+//! 2. A few dozen pairs are left. Each takes the column of a random placed queen,
+//!    which must then look for a place itself.
+//!
+//! The cost of a huge board is cache misses. So its columns are cut into *strips*, the rows are
+//! dealt to those at random, and one strip is filled after another. As the hand moves down a strip,
+//! the diagonals that it looks at stay in the cache.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::bits::Diagonals;
+use super::remainder::free_lines;
+use super::{Random, Watch};
+use crate::Error;
+use crate::board::{Puzzle, Square};
+
+/// Columns per strip. The diagonals that cross one row of it take 256 KB, and fit the second cache.
+const STRIP: usize = 1 << 20;
+
+/// Pairs in a hand.
+const HAND: usize = 128;
+
+/// Greedy placement ends after this many shifts in a row that place nothing.
+const IDLE_SHIFTS: usize = 32;
+
+/// The swaps give up after this many tries for each free row. The empty board needs some thousand
+/// tries in all, and a huge one with 99% of its queens fixed some million.
+const TRIES_PER_ROW: usize = 200;
+
+/// The tries end within seconds on any board.
+const MAX_TRIES: usize = 100_000_000;
+
+/// Stands for the column of a row that has no queen yet.
+const EMPTY: usize = usize::MAX;
+
+/// The column of each row's queen, or `None` if this method fails. The puzzle has no obstacle.
+pub(super) fn columns(
+    puzzle: &Puzzle,
+    random: &mut Random,
+    watch: &Watch,
+) -> Result<Option<Vec<usize>>, Error> {
+    let n = puzzle.n();
+    let mut board = Board { puzzle, columns: vec![EMPTY; n], diagonals: Diagonals::new(n, []) };
+    puzzle.queens().for_each(|queen| board.place(queen));
+
+    let [rows, mut free_cols] = free_lines(puzzle);
+    let strips = deal(rows, n - puzzle.queens().count(), random, watch)?;
+    let mut left = Vec::new();
+    for rows in &strips {
+        let mut cols: Vec<_> = free_cols.by_ref().take(rows.len()).collect();
+        cols.shuffle(random);
+        let pairs = rows.iter().zip(cols).map(|(&row, col)| Square::new(row as usize, col as usize));
+        left.extend(board.place_greedily(pairs, watch)?);
+    }
+eprintln!("left {}",left.len());
+    Ok(board.place_by_swaps(left, &strips, random, watch)?.then_some(board.columns))
+}
+
+/// Gives each of `count` rows to a random strip, where they stay in order.
+fn deal(
+    rows: impl Iterator<Item = u32>,
+    count: usize,
+    random: &mut Random,
+    watch: &Watch,
+) -> Result<Vec<Vec<u32>>, Error> {
+    let strip_count = count.div_ceil(1024).min(knob("KK",64)) as u32;
+    let mut strips = vec![Vec::new(); strip_count as usize];
+    for (dealt, row) in rows.enumerate() {
+        watch.check_at(dealt)?;
+        strips[random.random_range(0..strip_count) as usize].push(row);
+    }
+    Ok(strips)
+}
+
+fn knob(name: &str, default: usize) -> usize {
+ std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+struct Board<'a> {
+    puzzle: &'a Puzzle,
+    columns: Vec<usize>,
+    diagonals: Diagonals,
+}
+
+impl Board<'_> {
+    #[inline]
+    fn is_open(&self, square: Square) -> bool {
+        self.diagonals.spare(square) && !self.puzzle.is_blocked(square)
+    }
+
+    #[inline]
+    fn place(&mut self, queen: Square) {
+        self.diagonals.toggle(queen);
+        self.columns[queen.row] = queen.col;
+    }
+
+    /// Returns the pairs that got no queen.
+    fn place_greedily(
+        &mut self,
+        mut pairs: impl Iterator<Item = Square>,
+        watch: &Watch,
+    ) -> Result<Vec<Square>, Error> {
+        let (mut hand, mut left) = (Vec::with_capacity(HAND), Vec::new());
+        let mut idle_shifts = 0; let ii=knob("I",IDLE_SHIFTS);
+        for shift in 0.. {
+            watch.check_at(shift)?;
+            hand.extend(pairs.by_ref().take(HAND - hand.len()));
+            if hand.is_empty() {
+                break;
+            }
+            idle_shifts = if self.play(&mut hand) { 0 } else { idle_shifts + 1 };
+            if idle_shifts == ii {
+                left.append(&mut hand);
+                idle_shifts = 0;
+            }
+        }
+        Ok(left)
+    }
+
+    /// Places the pairs whose squares are open, shifts the others, and tells whether it placed any.
+    fn play(&mut self, hand: &mut Vec<Square>) -> bool {
+        // Sorting the hand takes no branch, which would be mispredicted for each third pair.
+        let (mut hopeful, mut hopes, mut kept) = ([Square::new(0, 0); HAND], 0, 0);
+        for at in 0..hand.len() {
+            let (square, is_spared) = (hand[at], self.diagonals.spare(hand[at]));
+            (hopeful[hopes], hand[kept]) = (square, square);
+            hopes += usize::from(is_spared);
+            kept += usize::from(!is_spared);
+        }
+        let before = hand.len();
+        hand.truncate(kept);
+        for &square in &hopeful[..hopes] {
+            // A queen of this same hand may have come in the way.
+            if self.is_open(square) { self.place(square) } else { hand.push(square) }
+        }
+        if let Some(mut col) = hand.last().map(|pair| pair.col) {
+            hand.iter_mut().for_each(|pair| std::mem::swap(&mut pair.col, &mut col));
+        }
+        hand.len() < before
+    }
+
+    /// Returns whether every pair got its queen. Any row of the `strips` may be asked to give way.
+    fn place_by_swaps(
+        &mut self,
+        pairs: Vec<Square>,
+        strips: &[Vec<u32>],
+        random: &mut Random,
+        watch: &Watch,
+    ) -> Result<bool, Error> {
+        let mut tries = 0..MAX_TRIES.min(TRIES_PER_ROW.saturating_mul(strips.iter().map(Vec::len).sum()));
+        for mut seeker in pairs {
+            while !self.is_open(seeker) {
+                let Some(tried) = tries.next() else { return Ok(false) };
+                watch.check_at(tried)?;
+                let Some(&row) = strips.choose(random).and_then(|rows| rows.choose(random)) else { continue };
+                let other = Square::new(row as usize, self.columns[row as usize]);
+                let target = Square::new(seeker.row, other.col);
+                if other.col != EMPTY && self.is_open(target) {
+                    self.diagonals.toggle(other);
+                    self.columns[other.row] = EMPTY;
+                    self.place(target);
+                    seeker.row = other.row;
+                }
+            }
+            self.place(seeker);
+        }
+        Ok(true)
+    }
+}
