@@ -14,6 +14,7 @@
 
 mod backtrack;
 mod board;
+mod check;
 mod choice;
 mod error;
 mod list;
@@ -22,9 +23,10 @@ mod run;
 mod search;
 
 pub use backtrack::Method;
-pub use board::{Line, Puzzle, Solution, Square};
+pub use board::{Fault, Grid, Line, Puzzle, Solution, Square};
+pub use check::{Mistake, Verdict};
 pub use error::Error;
 pub use list::Order;
-pub use notation::Format;
+pub use notation::{Form, Format, Reader};
 pub use run::{Cancel, Progress, Simd};
 pub use search::{Search, Solutions, solutions, solve_n_queens};

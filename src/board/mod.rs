@@ -1,11 +1,16 @@
 //! Squares, solutions, puzzles and the eight symmetries. Nothing here searches.
 
+mod fault;
+mod grid;
 mod puzzle;
 mod region;
 mod solution;
 mod square;
 pub(crate) mod symmetry;
 
+pub use fault::Fault;
+pub use grid::Grid;
+pub(crate) use grid::NO_QUEEN;
 pub use puzzle::Puzzle;
 pub(crate) use region::{Columns, MAX_N, Region, low_bits, set_bits};
 pub use solution::Solution;

@@ -1,10 +1,13 @@
 //! Boards to text and pictures, and text to boards.
 
 mod format;
+mod read;
+mod show;
 mod stencil;
 pub(crate) mod svg;
 mod text;
 
 pub use format::Format;
+pub use read::{Form, Reader};
 pub(crate) use stencil::Stencil;
 pub(crate) use text::write_solutions;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::Error;
-use crate::board::{Puzzle, Solution, Square};
+use crate::board::{Grid, Puzzle, Solution, Square};
 
 /// A sheet is held in memory until its size is known, and a browser slows down past this.
 pub(crate) const MAX_BOARDS: usize = 1000;
@@ -19,6 +19,11 @@ pub(crate) struct Picture {
 impl Picture {
     pub(crate) fn of(solution: &Solution) -> Self {
         Self { n: solution.n(), queens: solution.queens().collect(), attacks: Vec::new() }
+    }
+
+    /// A square board whose queens are all on it.
+    pub(crate) fn of_grid(grid: &Grid) -> Self {
+        Self { n: grid.n(), queens: grid.queens().collect(), attacks: grid.attacks() }
     }
 }
 

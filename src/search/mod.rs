@@ -1,5 +1,6 @@
 //! The builder that holds a search's options and picks the engine. Each kind of answer has a file.
 
+mod check;
 mod count;
 mod list;
 

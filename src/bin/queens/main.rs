@@ -1,11 +1,14 @@
 //! The `queens` command. This file only wires: each command has a file of its own.
 
 mod args;
+mod check;
 mod exit;
+mod input;
 mod interrupt;
 mod output;
 mod progress;
 mod puzzle;
+mod show;
 mod solve;
 
 use std::process::ExitCode;
@@ -23,6 +26,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Check(check::Args),
+    Show(show::Args),
 }
 
 fn main() -> ExitCode {
@@ -33,5 +38,7 @@ fn main() -> ExitCode {
     interrupt::watch();
     exit::after(match cli.command {
         Command::Solve(args) => solve::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Show(args) => show::run(args),
     })
 }

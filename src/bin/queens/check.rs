@@ -1,0 +1,87 @@
+//! `queens check`: judge some program's output, and say why it is wrong.
+
+use std::io::{ErrorKind, Write};
+
+use anyhow::{Context, bail};
+use n_queens::{Error, Mistake, Search, Verdict};
+use serde_json::json;
+
+use crate::args::RunArgs;
+use crate::exit::{Status, with_advice};
+use crate::input::{self, InputArgs};
+use crate::output::Output;
+use crate::progress::Bar;
+use crate::puzzle::PuzzleArgs;
+
+/// Judge some program's output, and say why it is wrong
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  python my_queens.py | queens check     Is the list exactly right? If not, why?
+  echo 92 | queens check -n 8            Is the count right?
+  queens check board.txt --partial       Is this board valid, at any size?
+
+The status is 0 if the input is right, 1 if it is wrong, and 2 if it cannot be read.")]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Check only the boards given, and expect no others
+    #[arg(long)]
+    partial: bool,
+
+    /// Expect one board of each symmetry class, whichever image
+    #[arg(long)]
+    unique: bool,
+
+    /// Print the verdict as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let constraints = args.puzzle.load(args.input.n)?;
+    let mut reader = args.input.open(constraints.n())?;
+    let size = reader.size().map_err(input::explain)?;
+    let n = size.context("the input holds no board, so its size is not known\nGive it with -n N.")?;
+    let (search, bar) =
+        Bar::attach(args.run.apply(Search::puzzle(constraints.on_board(n)?)).unique(args.unique));
+    let verdict = if args.partial { search.check_partial(&mut reader) } else { search.check(&mut reader) };
+    drop(bar);
+    const ADVICE: &str = "Try --partial, which checks only the boards given.";
+    let verdict = match verdict {
+        Err(error @ Error::TooLarge { .. }) => {
+            return Err(with_advice(error, format!("The total would take too long to compute. {ADVICE}")));
+        }
+        Err(Error::TimedOut) => bail!("this puzzle's total takes too long to compute\n{ADVICE}"),
+        verdict => verdict.map_err(input::explain)?,
+    };
+    input::note_assumption(&reader);
+    let report = if args.json { as_json(&verdict) } else { verdict.to_string() };
+    match writeln!(Output::stdout(), "{report}") {
+        // A wrong list must not pass because no one read the report.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(if verdict.is_ok() { Status::Done } else { Status::No }),
+    }
+}
+
+fn as_json(verdict: &Verdict) -> String {
+    let decimal = |count: u128| count.to_string();
+    let object = json!({
+        "ok": verdict.is_ok(),
+        "n": verdict.n,
+        "boards": decimal(verdict.boards),
+        "expected": verdict.expected.map(decimal),
+        "invalid": decimal(verdict.invalid),
+        "repeated": decimal(verdict.repeated),
+        "missing": verdict.missing.map(decimal),
+        "causes": verdict.causes().map(Mistake::name).collect::<Vec<_>>(),
+    });
+    object.to_string()
+}

@@ -1,0 +1,131 @@
+//! A board as some program printed it, right or wrong.
+//!
+//! Nearly every board has one queen per row, so that case takes four bytes a row. Further queens
+//! and odd row lengths are kept on the side.
+
+use super::Square;
+
+/// Any number of queens on rows of any length. Unlike a [`Solution`](crate::Solution), it promises
+/// nothing: [`fault`](Self::fault) says what is wrong with it.
+///
+/// ```
+/// use n_queens::{Reader, Square};
+///
+/// let grid = Reader::new("Q.Q\n...\n.Q.".as_bytes()).next().unwrap()?;
+/// assert_eq!(grid.n(), 3);
+/// assert!(grid.queens().eq([(0, 0), (0, 2), (2, 1)].map(Square::from)));
+/// # Ok::<(), n_queens::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Grid {
+    /// The column of each row's first queen, or [`NO_QUEEN`].
+    columns: Vec<u32>,
+    /// The other queens, in reading order.
+    others: Vec<Square>,
+    /// The length of each row. Empty if the board is square.
+    widths: Vec<u32>,
+}
+
+/// Stands for the column of a row that has no queen.
+pub(crate) const NO_QUEEN: u32 = u32::MAX;
+
+impl Grid {
+    /// A square board from each row's column, which may be [`NO_QUEEN`] or off the board.
+    pub(crate) fn from_columns(columns: Vec<u32>) -> Self {
+        Self { columns, ..Self::default() }
+    }
+
+    /// An n x n board from its queens, which may be off the board.
+    pub(crate) fn from_squares(n: usize, mut queens: Vec<Square>) -> Self {
+        queens.sort_unstable();
+        let mut grid = Self::from_columns(vec![NO_QUEEN; n]);
+        queens.into_iter().for_each(|queen| grid.add(queen));
+        grid
+    }
+
+    /// A board from its drawn rows.
+    pub(crate) fn from_rows<'a>(
+        rows: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
+        is_queen: impl Fn(u8) -> bool,
+    ) -> Self {
+        let mut grid = Self::from_columns(vec![NO_QUEEN; rows.len()]);
+        if rows.clone().any(|cells| cells.len() != rows.len()) {
+            grid.widths = rows.clone().map(|cells| cells.len() as u32).collect();
+        }
+        for (row, cells) in rows.enumerate() {
+            for (col, _) in cells.iter().enumerate().filter(|&(_, &cell)| is_queen(cell)) {
+                grid.add(Square { row, col });
+            }
+        }
+        grid
+    }
+
+    #[inline]
+    fn add(&mut self, queen: Square) {
+        match self.columns.get_mut(queen.row) {
+            Some(first @ &mut NO_QUEEN) => *first = queen.col as u32,
+            _ => self.others.push(queen),
+        }
+    }
+
+    /// The number of rows.
+    pub fn n(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// The queens' squares, in reading order.
+    pub fn queens(&self) -> impl Iterator<Item = Square> + '_ {
+        let placed = self.columns.iter().enumerate().filter(|&(_, &col)| col != NO_QUEEN);
+        let mut firsts = placed.map(|(row, &col)| Square::new(row, col as usize)).peekable();
+        let mut others = self.others.iter().copied().peekable();
+        std::iter::from_fn(move || match others.peek() {
+            Some(other) if firsts.peek().is_none_or(|first| other < first) => others.next(),
+            _ => firsts.next(),
+        })
+    }
+
+    /// The column of each row's queen, if every row has exactly one.
+    pub(crate) fn columns(&self) -> Option<&[u32]> {
+        (self.others.is_empty() && !self.columns.contains(&NO_QUEEN)).then_some(&self.columns)
+    }
+
+    pub(crate) fn into_columns(self) -> Vec<u32> {
+        self.columns
+    }
+
+    /// The number of squares in `row`.
+    pub(crate) fn width(&self, row: usize) -> usize {
+        self.widths.get(row).map_or(self.n(), |&width| width as usize)
+    }
+
+    pub(crate) fn is_square(&self) -> bool {
+        self.widths.is_empty()
+    }
+
+    /// The size that the board was probably meant to have: the length of its middle row.
+    pub(crate) fn intended_size(&self) -> usize {
+        let middle = self.width(self.n() / 2);
+        if self.widths.contains(&(self.n() as u32)) { self.n() } else { middle }
+    }
+
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        square.row < self.n() && square.col < self.width(square.row)
+    }
+
+    /// The same queens with rows and columns exchanged, on a square board.
+    pub(crate) fn transposed(&self) -> Self {
+        Self::from_squares(self.n(), self.queens().map(|queen| Square::new(queen.col, queen.row)).collect())
+    }
+
+    /// Each row drawn with `Q` and `.`. Queens that are off the board are left out.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = String> + '_ {
+        let mut queens = self.queens().filter(|&queen| self.contains(queen)).peekable();
+        (0..self.n()).map(move |row| {
+            let mut cells = vec!['.'; self.width(row)];
+            while let Some(queen) = queens.next_if(|queen| queen.row == row) {
+                cells[queen.col] = 'Q';
+            }
+            cells.into_iter().collect()
+        })
+    }
+}

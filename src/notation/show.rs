@@ -1,0 +1,108 @@
+//! Writes boards that were read, which unlike solutions may not fit every format.
+
+use std::io::{BufWriter, Write};
+
+use super::svg::{self, Picture};
+use super::text::{write_list, write_rows};
+use super::{Format, Reader};
+use crate::Error;
+use crate::board::{Fault, Grid};
+
+/// A sheet of wrong boards could otherwise hold a billion queens. One of solutions never has more.
+const MAX_PICTURED_QUEENS: usize = svg::MAX_BOARDS * Format::MAX_DRAWN;
+
+impl Reader<'_> {
+    /// Writes the boards to `out` as they are read, and returns how many there were.
+    ///
+    /// They need not be valid. [`Format::Svg`] joins the queens that attack each other.
+    ///
+    /// ```
+    /// use n_queens::{Format, Reader};
+    ///
+    /// let mut text = Vec::new();
+    /// Reader::new("[[2, 4, 1, 3]]".as_bytes()).write(Format::Chess, &mut text)?;
+    /// assert_eq!(text, b"a2 b4 c1 d3\n");
+    /// # Ok::<(), n_queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of reading, a limit of the format, or [`Error::Invalid`] for a board that the format
+    /// cannot express, such as two queens in a row as [`Format::Columns`], or for a mere count.
+    pub fn write(&mut self, format: Format, out: impl Write) -> Result<u128, Error> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let written = write_grids(self, format, &mut out);
+        if written.is_err() {
+            // What is still in the buffer would be the start of a list with no end.
+            drop(out.into_parts());
+        } else {
+            out.flush()?;
+        }
+        written
+    }
+}
+
+fn write_grids(reader: &mut Reader, format: Format, out: &mut impl Write) -> Result<u128, Error> {
+    let (frame, mut pictures, mut pictured_queens) = (format.frame(), Vec::new(), 0);
+    let mut written = 0;
+    out.write_all(frame.open)?;
+    for grid in reader.by_ref() {
+        let grid = grid?;
+        written += 1;
+        format.check_size(grid.n())?;
+        if let Some(misfit) = misfit(&grid, format) {
+            return Err(Error::Invalid(format!(
+                "board {written} does not fit the {format} format: {misfit}"
+            )));
+        }
+        out.write_all(if written > 1 { frame.between } else { b"" })?;
+        match format {
+            Format::Columns => write_list(["", " ", "\n"], grid.queens().map(|queen| queen.col), out)?,
+            Format::Chess => write_list(["", " ", "\n"], chess_squares(&grid), out)?,
+            Format::Board | Format::Json | Format::Jsonl => write_rows(format, grid.rows(), out)?,
+            Format::Svg => {
+                pictured_queens += grid.queens().count();
+                if pictured_queens > MAX_PICTURED_QUEENS {
+                    return Err(Error::Invalid(format!(
+                        "an SVG sheet holds at most {MAX_PICTURED_QUEENS} queens"
+                    )));
+                }
+                pictures.push(Picture::of_grid(&grid));
+                if pictures.len() > svg::MAX_BOARDS {
+                    break;
+                }
+            }
+        }
+    }
+    if let Some(count @ 1..) = reader.stated_count() {
+        return Err(Error::Invalid(format!("the input holds the count {count}, and no board")));
+    }
+    if format == Format::Svg {
+        svg::write_sheet(&pictures, None, out)?;
+    }
+    out.write_all(frame.close)?;
+    Ok(written)
+}
+
+/// Why `format` cannot express `grid`, if it cannot.
+fn misfit(grid: &Grid, format: Format) -> Option<String> {
+    let drawn_as_text = matches!(format, Format::Board | Format::Json | Format::Jsonl);
+    match grid.misshapen() {
+        Some(Fault::Ragged { .. }) if drawn_as_text => None,
+        Some(fault) => Some(fault.to_string()),
+        None if format == Format::Chess && grid.n() > 0 && grid.queens().next().is_none() => {
+            Some("it has no queen".into())
+        }
+        None if format == Format::Columns && grid.columns().is_none() => Some(match grid.empty_row() {
+            Some(row) => Fault::EmptyRow(row).to_string(),
+            None => "a row has more than one queen".into(),
+        }),
+        None => None,
+    }
+}
+
+/// The queens' squares by file, on a board up to 26 x 26.
+fn chess_squares(grid: &Grid) -> impl Iterator<Item = String> {
+    let mut squares: Vec<_> = grid.queens().map(|queen| (queen.col as u8, grid.n() - queen.row)).collect();
+    squares.sort_unstable();
+    squares.into_iter().map(|(file, rank)| format!("{}{rank}", char::from(b'a' + file)))
+}
