@@ -1,0 +1,399 @@
+//! The reader: what each kind of text means, what is refused, and that every format reads back.
+
+use std::io::Read;
+use std::path::Path;
+
+use n_queens::{Error, Form, Format, Grid, Puzzle, Reader, Search};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn grids(reader: Reader) -> Result<Vec<Grid>, Error> {
+    reader.collect()
+}
+
+fn read(text: &str) -> Result<Vec<Grid>, Error> {
+    grids(Reader::new(text.as_bytes()))
+}
+
+/// The columns of boards that are all solutions.
+fn solutions(grids: &[Grid]) -> Vec<Vec<usize>> {
+    let columns = |grid: &Grid| {
+        assert_eq!(grid.fault(&Puzzle::new(grid.n())), None, "{grids:?}");
+        grid.queens().map(|queen| queen.col).collect()
+    };
+    grids.iter().map(columns).collect()
+}
+
+fn written(mut reader: Reader, format: Format) -> Result<String, Error> {
+    let mut text = Vec::new();
+    reader.write(format, &mut text)?;
+    Ok(String::from_utf8(text).unwrap())
+}
+
+/// Asserts what each text reads as: its rows apart by spaces, and its boards by ` / `.
+#[track_caller]
+fn assert_reads(cases: &[(&str, &str)]) {
+    let drawn = |text: &str| match written(Reader::new(text.as_bytes()), Format::Board) {
+        Ok(boards) => boards.trim_end().replace("\n\n", " / ").replace('\n', " "),
+        Err(error) => error.to_string(),
+    };
+    let wrong: Vec<_> = cases
+        .iter()
+        .filter(|(text, boards)| drawn(text) != *boards)
+        .map(|(text, _)| (text, drawn(text)))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+const FIRST: &str = ".Q.. ...Q Q... ..Q.";
+const BOTH: &str = ".Q.. ...Q Q... ..Q. / ..Q. Q... ...Q .Q..";
+
+#[test]
+fn every_sample_means_what_it_should_in_every_encoding() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/boards");
+    let expected: serde_json::Value =
+        serde_json::from_str(include_str!("data/boards/expected.json")).unwrap();
+    for kind in ["must_read", "may_refuse"] {
+        for (name, boards) in expected[kind].as_object().unwrap() {
+            let text = std::fs::read_to_string(folder.join(name)).unwrap();
+            let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+            let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+            let encodings: [Vec<u8>; 5] = [
+                std::fs::read(folder.join(name)).unwrap(),
+                text.trim_end().replace('\n', "\r").into(),
+                format!("Enter n: \n```text\n{text}\n```\nTime: 0.5 s\n").into(),
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            ];
+            for bytes in encodings {
+                match grids(Reader::new(&bytes[..])) {
+                    Ok(grids) => assert_eq!(serde_json::json!(solutions(&grids)), *boards, "{name}"),
+                    Err(error) => assert_eq!(kind, "may_refuse", "{name}: {error}"),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn lists_read_in_the_syntax_of_many_languages() {
+    assert_reads(&[
+        (
+            "array([[0., 1., 0., 0.],\n [0., 0., 0., 1.],\n [1., 0., 0., 0.],\n [0., 0., 1., 0.]], dtype=float32)",
+            FIRST,
+        ),
+        ("[['.' 'Q' '.' '.']\n ['.' '.' '.' 'Q']\n ['Q' '.' '.' '.']\n ['.' '.' 'Q' '.']]", FIRST),
+        (
+            "[[false true false false] [false false false true] [true false false false] [false false true false]]",
+            FIRST,
+        ),
+        ("[[., Q, ., .], [., ., ., Q], [Q, ., ., .], [., ., Q, .]]", FIRST),
+        ("[[' ', 'Q', ' ', ' '], ['', '', '', 'Q'], ['Q', None, None, None], [0, 0, 'Q', 0]]", FIRST),
+        (r#"[][]string{[]string{".Q..", "...Q", "Q...", "..Q."}, {"..Q.", "Q...", "...Q", ".Q.."}}"#, BOTH),
+        ("vec![\n    vec![1, 3,\n 0, 2,\n],\n    vec![2, 0, 3, 1],\n]", BOTH),
+        (r#"{"n": 4, "solutions": [[1, 3, 0, 2], [2, 0, 3, 1]], "failures": [], "count": 2}"#, BOTH),
+        (r#"".Q..\n...Q\nQ...\n..Q.""#, FIRST),
+        (r#"[" Q  ", "   Q", "Q   ", "  Q "]"#, FIRST),
+        (r#"[". Q . .", ". . . Q", "Q . . .", ". . Q ."]"#, FIRST),
+        (r#"[["1", "3", "0", "2"]]"#, FIRST),
+        (r#"["0100", "0001", "1000", "0010"]"#, FIRST),
+        ("[0100, 0001, 1000, 0010]", FIRST),
+        ("[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]", FIRST),
+        ("[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", FIRST),
+        ("[2 4 1 3 ] [3 1 4 2 ]", BOTH),
+        ("[1] 2 4 1 3", FIRST),
+        ("{0: 1, 1: 3, 2: 0, 3: 2}", FIRST),
+        (".Q.. ...Q Q... ..Q.\n..Q. Q... ...Q .Q..", BOTH),
+    ]);
+}
+
+#[test]
+fn grids_read_with_any_usual_marks_and_frames() {
+    let draw = |queen: &str, empty: &str, row: &dyn Fn(usize, String) -> String| -> String {
+        let cells = |col| (0..4).map(|square| if square == col { queen } else { empty }).collect();
+        [1, 3, 0, 2].into_iter().enumerate().map(|(index, col)| row(index, cells(col)) + "\n").collect()
+    };
+    let marks = [
+        ("Q", "."),
+        ("q", "-"),
+        ("X", "."),
+        ("X", "O"),
+        ("O", "X"),
+        ("*", "_"),
+        ("Q", "*"),
+        ("#", "."),
+        ("Q", "#"),
+    ];
+    let more = [("1", "0"), ("Q", "0"), ("1", "."), ("♕", "□"), ("👑", "⬜️"), ("\x1b[1;31mQ\x1b[0m", ".")];
+    for (queen, empty) in marks.into_iter().chain(more) {
+        let (spaced_queen, spaced_empty) = (format!("{queen} "), format!("{empty} "));
+        let spaced = |row: &dyn Fn(usize, String) -> String| draw(&spaced_queen, &spaced_empty, row);
+        let boxed =
+            draw(&format!(" {queen} │"), &format!(" {empty} │"), &|_, row| format!("│{row}\n├───┼───┤"));
+        let texts = [
+            draw(queen, empty, &|_, row| row),
+            spaced(&|_, row| row + "\n"),
+            spaced(&|index, row| format!("Row {index}: {row}")),
+            format!("  0 1 2 3\n{}", spaced(&|index, row| format!("{index} {row}"))),
+            format!("{}  a b c d", spaced(&|index, row| format!("{0} | {row}| {0}", 4 - index))),
+            format!("┌───┬───┐\n{boxed}"),
+            format!("*** Solution 1 ***\n{}----------\n", spaced(&|_, row| row)),
+        ];
+        assert_reads(&texts.each_ref().map(|text| (text.as_str(), FIRST)));
+    }
+    assert_reads(&[
+        ("[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]", FIRST),
+        ("######\n#.Q..#\n#...Q#\n#Q...#\n#..Q.#\n######", FIRST),
+        ("A . Q . .\nB . . . Q\nC Q . . .\nD . . Q .", FIRST),
+        ("-Q--\n---Q\nQ---\n--Q-\n----\n--Q-\nQ---\n---Q\n-Q--\n----", BOTH),
+        (".Q..\n...Q\n\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", BOTH),
+        ("0;1;0;0\n0;0;0;1\n1;0;0;0\n0;0;1;0", FIRST),
+        ("| |Q| | |\n|-|-|-|-|\n| | | |Q|\n|Q| | | |\n| | |Q| |", FIRST),
+    ]);
+}
+
+#[test]
+fn squares_read_in_any_order_and_from_either_base() {
+    assert_reads(&[
+        ("(1, 2) (2, 4) (3, 1) (4, 3)\n(2, 1) (1, 3) (4, 2) (3, 4)", BOTH),
+        ("[[(0, 1), (1, 3), (2, 0), (3, 2)], {(0, 2), (1, 0), (2, 3), (3, 1)}]", BOTH),
+        ("0,1 1,3 2,0 3,2", FIRST),
+        ("0 1\n1 3\n2 0\n3 2\n0 2\n1 0\n2 3\n3 1", BOTH),
+        ("Solution 1\nQueen at (0, 1)\nQueen at (1, 3)\nQueen at (2, 0)\nQueen at (3, 2)", FIRST),
+        ("A2, B4, C1, D3", FIRST),
+        ("['Qa2', 'Qb4', 'Qc1', 'Qd3']", FIRST),
+        ("a2\nb4\nc1\nd3\n\na3\nb1\nc4\nd2", BOTH),
+        ("[[0, 0]]", "Q"),
+    ]);
+}
+
+#[test]
+fn prose_around_boards_is_passed_over() {
+    assert_reads(&[
+        ("Enter n (1-20): 4\nSolving a 4 x 4 board...\n1. 1 3 0 2\n2) 2 0 3 1\nTotal: 14,200\n2", BOTH),
+        ("Enter n: .Q..\n...Q\nQ...\n..Q.\nTrue\nNone\nThat's all :(\nBye", FIRST),
+        ("2024-01-02 10:30:00 start\n#1 1 3 0 2\nSolution (2) -> 2 0 3 1\n2,279,184 solutions", BOTH),
+        (">>> solve(4)\n- 1 3 0 2\n- 2 0 3 1", BOTH),
+        (
+            "Solution 1 of 2: [1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\n[3, 0, 3, 1]",
+            ".Q.. ...Q Q... ..Q. / ...Q Q... ...Q .Q..",
+        ),
+        ("0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\nColumns: 1 3 0 2", FIRST),
+        ("=== Solution 1 ===\n1 3 0 2 // first\n--- 2 ---\n2 0 3 1\n* * * * *", BOTH),
+    ]);
+}
+
+#[test]
+fn a_wrong_board_is_read_as_it_is_and_does_not_spoil_the_next() {
+    assert_reads(&[
+        (".Q.\n...Q\nQ...\n..Q.\n.Q..\n...Q\nQ...\n..Q.", &format!(".Q. ...Q Q... ..Q. / {FIRST}")),
+        (".Q..\n...Q\nQ...\n\n.Q..\n...Q\nQ...\n..Q.", &format!(".Q.. ...Q Q... / {FIRST}")),
+        (".Q..\n...Q\nQ...\n..Q.\n....\n\n.Q..\n...Q\nQ...\n..Q.", &format!("{FIRST} .... / {FIRST}")),
+        ("-Q--\n---Q\nQ---\n----", ".Q.. ...Q Q... ...."),
+        ("[[1, 3, 0, -1], [1, 1, None, 2]]", ".Q.. ...Q Q... .... / .Q.. .Q.. .... ..Q."),
+        ("0 0 0 0\n0 2 0 2", "Q... Q... Q... Q... / Q... ..Q. Q... ..Q."),
+        ("a1 a2 c3", "..Q Q.. Q.."),
+        (r#"[["Q"], ["Q"]]"#, "Q / Q"),
+    ]);
+}
+
+#[test]
+fn what_may_be_part_of_a_board_is_never_dropped() {
+    let cases = [
+        (".Q..\n..?Q\nQ...\n..Q.", 2),
+        (".Q..\n...Q\nQ...\n. . K .", 4),
+        ("1 3 0 2\n2 0 three 1", 2),
+        ("1 3 0 2\n2 0 x 1", 2),
+        ("1 3 0 2\nSolution 2 0 3 1", 2),
+        ("1 3 0 2\n2031", 2),
+        ("1 3 0 2\n2 0 3 1: fine", 2),
+        ("a2 b4 c1 d3\na3 b1 c4 4", 2),
+        (" Q\n   Q\nQ\n  Q", 1),
+        ("1\n3\n0\n2", 4),
+        ("[[1, 3, 0, 2],\n [2, 0", 2),
+        ("[1, 3, 0, 2]]", 1),
+        ("\nTraceback (most recent call last):", 2),
+    ];
+    for (text, expected) in cases {
+        let result = read(text);
+        assert!(matches!(result, Err(Error::Input { line, .. }) if line == expected), "{text:?}: {result:?}");
+    }
+}
+
+#[test]
+fn a_text_with_two_meanings_needs_a_size_or_a_form() {
+    let two = "0 1\n1 0";
+    for text in ["0", two, "1 3 0 2\na3 b1 c4 d2\na2 b4 c1 d3"] {
+        assert!(matches!(read(text), Err(Error::Ambiguous { .. })), "{text}");
+    }
+    let told = |text: &str, form| written(Reader::new(text.as_bytes()).form(form), Format::Jsonl).unwrap();
+    assert_eq!(told(two, Form::Grid), "[\".Q\",\"Q.\"]\n");
+    assert_eq!(told(two, Form::Columns), "[\"Q.\",\".Q\"]\n[\".Q\",\"Q.\"]\n");
+    assert_eq!(told(two, Form::Pairs), "[\".Q\",\"Q.\"]\n");
+    assert_eq!(told("1 3 0 2\na1", Form::Chess), "[\"Q\"]\n");
+    assert_eq!(told("1 1 2", Form::ColumnsFrom1), "[\"Q..\",\"Q..\",\".Q.\"]\n");
+    assert!(grids(Reader::new(&b"1 3 0 2"[..]).form(Form::Chess)).is_err());
+
+    for (text, assumed) in [("1 1 2", Some(Form::ColumnsFrom0)), ("1 1 3", None), ("0 1 2", None)] {
+        let mut reader = Reader::new(text.as_bytes());
+        assert_eq!((reader.size().unwrap(), reader.assumed_form()), (Some(3), assumed), "{text}");
+    }
+}
+
+#[test]
+fn a_text_without_boards_may_state_a_count() {
+    let cases = [("92", 92), ("8\n92\n", 92), ("Found 92 solutions in 3 ms", 92), ("Total for n=8: 92", 92)];
+    for (text, count) in
+        cases.into_iter().chain([("No solution exists.", 0), ("39029188884", 39_029_188_884)])
+    {
+        let mut reader = Reader::new(text.as_bytes()).n(8);
+        assert_eq!((reader.next().is_none(), reader.stated_count()), (true, Some(count)), "{text}");
+    }
+    for text in ["[]", "[[]]", "\n"] {
+        assert_eq!(grids(Reader::new(text.as_bytes()).n(0)).unwrap(), [Grid::default()], "{text:?}");
+    }
+    assert_eq!(grids(Reader::new(&b""[..]).n(0)).unwrap(), []);
+}
+
+#[test]
+fn endless_input_is_refused_at_a_limit() {
+    /// Repeats its text for ever.
+    struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            Ok(buffer.iter_mut().zip(&mut self.0).map(|(slot, byte)| *slot = byte).count())
+        }
+    }
+    let cases = [
+        ("", "[", "nested"),
+        ("", "Q", "word"),
+        ("\"", ".", "word"),
+        ("", ". ", "drawn"),
+        ("[", "[0,1,0,0,1],", "drawn"),
+        ("", "\0", "not text"),
+    ];
+    for (start, text, limit) in cases {
+        let error = grids(Reader::new(start.as_bytes().chain(Endless(text.bytes().cycle())))).unwrap_err();
+        assert!(error.to_string().contains(limit), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_line_may_be_of_any_length() {
+    let text = format!(
+        "{}\n{}1 3 0 2 // {}",
+        "some 1 words ".repeat(100_000),
+        " ".repeat(1 << 20),
+        "Q".repeat(1 << 20)
+    );
+    assert_reads(&[(&text, FIRST)]);
+}
+
+#[test]
+fn everything_that_solve_prints_reads_back() {
+    for n in (0..=10).chain([16, 24]) {
+        let search = Search::new(n).limit(if n < 16 { 1000 } else { 2 });
+        let expected: Vec<_> =
+            search.solutions().unwrap().map(|solution| solution.columns().to_vec()).collect();
+        for format in TEXT_FORMATS {
+            let mut text = Vec::new();
+            search.write(format, &mut text).unwrap();
+            assert_eq!(solutions(&grids(Reader::new(&text[..]).n(n)).unwrap()), expected, "{n} {format}");
+            if n > 1 {
+                assert_eq!(written(Reader::new(&text[..]), format).unwrap().as_bytes(), text, "{n} {format}");
+            }
+        }
+    }
+}
+
+const TEXT_FORMATS: [Format; 5] =
+    [Format::Board, Format::Json, Format::Jsonl, Format::Columns, Format::Chess];
+
+/// Words that take the reader down every path.
+const WORDS: &[&str] = &[
+    "[",
+    "]",
+    "(",
+    ")",
+    "{",
+    "}",
+    "\n",
+    "\n",
+    "\n",
+    " ",
+    " ",
+    " ",
+    ",",
+    ";",
+    ":",
+    "\"",
+    "'",
+    "|",
+    "Q",
+    ".",
+    ".Q..",
+    "-",
+    "x",
+    "#",
+    "0",
+    "1",
+    "2",
+    "3",
+    "-1",
+    "0100",
+    "4294967294",
+    "99999999999999999999999",
+    "a1",
+    "z26",
+    "True",
+    "solutions",
+    "…",
+    "♛",
+    "\u{200b}",
+    "\x1b[",
+    "//",
+    "\\",
+    "[]",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_boards_survive_every_format_that_fits_them(
+        boards in (3..14_usize).prop_flat_map(|n| {
+            let row = prop_oneof![20 => (0..n).prop_map(|col| 1_u32 << col), 1 => 0..1_u32 << n];
+            prop::collection::vec(prop::collection::vec(row, n), 1..4)
+        }),
+    ) {
+        let n = boards[0].len();
+        let row = |mask: &u32| (0..n).map(|col| if mask >> col & 1 == 1 { 'Q' } else { '.' }).collect::<String>();
+        let json = serde_json::json!(boards.iter().map(|rows| rows.iter().map(row).collect()).collect::<Vec<Vec<_>>>());
+        let json = format!("{json}\n");
+        for format in TEXT_FORMATS {
+            let Ok(text) = written(Reader::new(json.as_bytes()), format) else {
+                prop_assert!(format == Format::Columns && boards.concat().iter().any(|mask| mask.count_ones() != 1));
+                continue;
+            };
+            let reader = Reader::new(text.as_bytes()).n(n);
+            let reader = if format == Format::Columns { reader.form(Form::ColumnsFrom0) } else { reader };
+            prop_assert_eq!(&written(reader, Format::Json).unwrap(), &json, "{}", format);
+        }
+    }
+
+    #[test]
+    fn no_text_causes_a_panic_or_a_control_code(
+        words in prop::collection::vec(prop::sample::select(WORDS), 0..24),
+        n in 0..6_usize,
+        form in prop::option::of(prop::sample::select(Form::ALL)),
+    ) {
+        let text = words.concat();
+        let reader = || form.into_iter().fold(Reader::new(text.as_bytes()), Reader::form);
+        let shown = Format::ALL.iter().map(|&format| written(reader(), format));
+        let checked = Search::new(n).check(&mut reader()).map(|verdict| verdict.to_string());
+        for output in shown.chain([checked]) {
+            let output = output.unwrap_or_else(|error| error.to_string());
+            prop_assert!(!output.contains(|letter: char| letter.is_control() && letter != '\n'));
+        }
+    }
+}
