@@ -14,6 +14,7 @@
 
 mod backtrack;
 mod board;
+mod check;
 mod choice;
 mod count;
 mod error;
@@ -24,9 +25,10 @@ mod run;
 mod search;
 
 pub use backtrack::{Action, Attack, Cause, Cost, Entry, Method, Step, Steps, Trace};
-pub use board::{Line, Obstacle, Puzzle, Solution, Square};
+pub use board::{Fault, Grid, Line, Obstacle, Puzzle, Solution, Square};
+pub use check::{Mistake, Verdict};
 pub use error::Error;
 pub use list::Order;
-pub use notation::Format;
+pub use notation::{Form, Format, Reader};
 pub use run::{Cancel, Progress, Simd};
 pub use search::{Search, Solutions, one, solutions, solve_n_queens};

@@ -1,5 +1,7 @@
 //! Squares, solutions, puzzles and the eight symmetries. Nothing here searches.
 
+mod fault;
+mod grid;
 mod puzzle;
 mod region;
 mod solution;
@@ -7,6 +9,9 @@ mod square;
 pub(crate) mod symmetry;
 
 pub use puzzle::{Obstacle, Puzzle};
+pub use fault::Fault;
+pub use grid::Grid;
+pub(crate) use grid::NO_QUEEN;
 pub(crate) use region::{Columns, MAX_N, Region, low_bits, set_bits};
 pub use solution::Solution;
 pub use square::{Line, Square};

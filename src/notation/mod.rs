@@ -2,10 +2,13 @@
 
 mod format;
 mod puzzle;
+mod read;
+mod show;
 mod stencil;
 pub(crate) mod svg;
 mod text;
 
 pub use format::Format;
+pub use read::{Form, Reader};
 pub(crate) use stencil::Stencil;
 pub(crate) use text::{write_batches, write_solutions};

@@ -1,13 +1,16 @@
 //! The `queens` command. This file only wires: each command has a file of its own.
 
 mod args;
+mod check;
 mod exit;
 mod explain;
+mod input;
 mod interrupt;
 mod one;
 mod output;
 mod progress;
 mod puzzle;
+mod show;
 mod solve;
 
 use std::process::ExitCode;
@@ -27,6 +30,8 @@ enum Command {
     Solve(solve::Args),
     Explain(explain::Args),
     One(one::Args),
+    Check(check::Args),
+    Show(show::Args),
 }
 
 fn main() -> ExitCode {
@@ -39,5 +44,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Explain(args) => explain::run(args),
         Command::One(args) => one::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Show(args) => show::run(args),
     })
 }
