@@ -8,10 +8,10 @@ mod solution;
 mod square;
 pub(crate) mod symmetry;
 
-pub use puzzle::{Obstacle, Puzzle};
 pub use fault::Fault;
 pub use grid::Grid;
 pub(crate) use grid::NO_QUEEN;
+pub use puzzle::{Obstacle, Puzzle};
 pub(crate) use region::{Columns, MAX_N, Region, low_bits, set_bits};
 pub use solution::Solution;
 pub use square::{Line, Square};

@@ -58,7 +58,7 @@ pub(super) fn columns(
         let pairs = rows.iter().zip(cols).map(|(&row, col)| Square::new(row as usize, col as usize));
         left.extend(board.place_greedily(pairs, watch)?);
     }
-eprintln!("left {}",left.len());
+    eprintln!("left {}", left.len());
     Ok(board.place_by_swaps(left, &strips, random, watch)?.then_some(board.columns))
 }
 
@@ -69,7 +69,7 @@ fn deal(
     random: &mut Random,
     watch: &Watch,
 ) -> Result<Vec<Vec<u32>>, Error> {
-    let strip_count = count.div_ceil(1024).min(knob("KK",64)) as u32;
+    let strip_count = count.div_ceil(1024).min(knob("KK", 64)) as u32;
     let mut strips = vec![Vec::new(); strip_count as usize];
     for (dealt, row) in rows.enumerate() {
         watch.check_at(dealt)?;
@@ -79,7 +79,7 @@ fn deal(
 }
 
 fn knob(name: &str, default: usize) -> usize {
- std::env::var(name).map_or(default, |v| v.parse().unwrap())
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }
 struct Board<'a> {
     puzzle: &'a Puzzle,
@@ -106,7 +106,8 @@ impl Board<'_> {
         watch: &Watch,
     ) -> Result<Vec<Square>, Error> {
         let (mut hand, mut left) = (Vec::with_capacity(HAND), Vec::new());
-        let mut idle_shifts = 0; let ii=knob("I",IDLE_SHIFTS);
+        let mut idle_shifts = 0;
+        let ii = knob("I", IDLE_SHIFTS);
         for shift in 0.. {
             watch.check_at(shift)?;
             hand.extend(pairs.by_ref().take(HAND - hand.len()));

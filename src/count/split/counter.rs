@@ -60,7 +60,10 @@ impl<'a> Counter<'a> {
     ) -> Result<(), Error> {
         let cost_of = |wanted: Task| -> f64 {
             let costs = self.plan.families.iter().flat_map(|family| {
-                family.blocks().filter(|block| task(block.number) == wanted).map(|block| tuning::cost(family, &block))
+                family
+                    .blocks()
+                    .filter(|block| task(block.number) == wanted)
+                    .map(|block| tuning::cost(family, &block))
             });
             costs.sum()
         };
@@ -79,7 +82,16 @@ impl<'a> Counter<'a> {
                 self.runner.report(done / all);
                 record(&subtotals)
             })?;
-            if std::env::var("TRACE").is_ok() { eprintln!("{:?} {} blocks {:?} wall {:?} cpu {}", family.queens, blocks.len(), [0,1].map(|c| tuning::kernel(family, c, self.route)), t.elapsed(), std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').nth(13).unwrap()); }
+            if std::env::var("TRACE").is_ok() {
+                eprintln!(
+                    "{:?} {} blocks {:?} wall {:?} cpu {}",
+                    family.queens,
+                    blocks.len(),
+                    [0, 1].map(|c| tuning::kernel(family, c, self.route)),
+                    t.elapsed(),
+                    std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').nth(13).unwrap()
+                );
+            }
         }
         self.runner.cancel.check()
     }

@@ -169,7 +169,12 @@ fn add_strip<S: Simd, const PAIRS: usize>(
 
 /// The hot loop. Stores each byte's fits, up to 255, and returns the largest in each lane.
 #[inline(always)]
-fn count_fits<S: Simd, const PAIRS: usize>(simd: S, spared: &Spared, cell: &[Turn], sums: &mut Bits) -> S::u8s {
+fn count_fits<S: Simd, const PAIRS: usize>(
+    simd: S,
+    spared: &Spared,
+    cell: &[Turn],
+    sums: &mut Bits,
+) -> S::u8s {
     let lanes = S::u32s::LEN;
     let mut vectors = [S::u8s::splat(simd, 0); 4];
     let vectors = &mut vectors[..16 / lanes];
@@ -177,7 +182,8 @@ fn count_fits<S: Simd, const PAIRS: usize>(simd: S, spared: &Spared, cell: &[Tur
         for (index, vector) in vectors.iter_mut().enumerate() {
             let mut fits = S::u8s::splat(simd, 0);
             for pairs in turn {
-                fits += spared.fitting::<S, PAIRS>(simd, pairs, index * lanes).bitcast::<S::u8s>().count_ones();
+                fits +=
+                    spared.fitting::<S, PAIRS>(simd, pairs, index * lanes).bitcast::<S::u8s>().count_ones();
             }
             *vector = vector.saturating_add(fits);
         }
@@ -209,7 +215,8 @@ fn add_transposed<S: Simd>(simd: S, sums: &[Bits; STRIP], byte_cells: &[u16], st
     for (line, &cell) in lines.iter().zip(byte_cells) {
         let entries = &mut strip[usize::from(cell)].0;
         let line = u8x16::load_array_ref(simd, line);
-        (u32x16::load_array_ref(simd, entries) + u32x16::from_fn(simd, |odd| line[odd].into())).store_array(entries);
+        (u32x16::load_array_ref(simd, entries) + u32x16::from_fn(simd, |odd| line[odd].into()))
+            .store_array(entries);
     }
 }
 

@@ -87,7 +87,8 @@ impl Plan {
         let is_odd = n % 2 == 1;
         // For even n the mirror swaps the colours, so the light queens may be the majority.
         let light_on_odd_lines = if is_odd { 0 } else { n.div_ceil(4) }..=n / 2;
-        let has_room = |light: usize| [light, n - light].iter().all(|&queens| lines::colour_has_room(queens, n));
+        let has_room =
+            |light: usize| [light, n - light].iter().all(|&queens| lines::colour_has_room(queens, n));
         let mut families: Vec<_> = light_on_odd_lines
             .filter(|&k| has_room(2 * k + n % 2))
             .map(|k| if is_odd { Family::for_odd(n, k) } else { Family::for_even(n, k) })
@@ -115,7 +116,8 @@ impl Plan {
 impl Family {
     fn for_even(n: usize, k: usize) -> Self {
         let m = n / 2;
-        let leader = |set: &Lines| images(u32::from(*set), m).filter(|image| image.count_ones() == k as u32).min();
+        let leader =
+            |set: &Lines| images(u32::from(*set), m).filter(|image| image.count_ones() == k as u32).min();
         let mut sets: Vec<_> = lines::sets(m, k).collect();
         sets.sort_by_cached_key(leader);
 

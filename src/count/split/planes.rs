@@ -47,7 +47,8 @@ pub(super) struct Planes {
 impl Planes {
     #[inline(always)]
     pub(super) fn fill<S: Simd>(&mut self, simd: S, diagonals: &[u32], anti_diagonals: &[u32]) {
-        for (masks, planes) in [(diagonals, &mut self.diagonals), (anti_diagonals, &mut self.anti_diagonals)] {
+        for (masks, planes) in [(diagonals, &mut self.diagonals), (anti_diagonals, &mut self.anti_diagonals)]
+        {
             transpose(simd, masks.first_chunk().expect("a whole block"), planes);
         }
     }
@@ -98,7 +99,8 @@ impl Overlap<'_> {
     #[inline(always)]
     pub(super) fn diagonals(&self, queen: usize, col: usize) -> [usize; 2] {
         let (row, col) = (self.rows[queen] as isize, col as isize);
-        [col - row + 15 + (1 - self.drop) / 2, col + row + (1 + self.drop) / 2].map(|bit| (bit as usize).min(31))
+        [col - row + 15 + (1 - self.drop) / 2, col + row + (1 + self.drop) / 2]
+            .map(|bit| (bit as usize).min(31))
     }
 
     /// The columns where `other` would be attacked by `queen` in `col`.
@@ -158,7 +160,8 @@ impl Spared {
             }
             for second_col in set_bits(choices.open[second]) {
                 let by_second = spared_by(simd, planes, overlap, choices, second, second_col);
-                let attacked = if second < choices.tested { overlap.attacked(first, second, second_col) } else { 0 };
+                let attacked =
+                    if second < choices.tested { overlap.attacked(first, second, second_col) } else { 0 };
                 for col in set_bits(choices.open[first] & !attacked) {
                     let entry = &mut table[second_col % 16 * 16 + col % 16];
                     (by_first[col % 16] & by_second).store_array(&mut entry.0);
@@ -169,7 +172,12 @@ impl Spared {
 
     /// Those of the block's keys that fit with a placement, for the words from `word` on.
     #[inline(always)]
-    pub(super) fn fitting<S: Simd, const PAIRS: usize>(&self, simd: S, pairs: &[u8; 4], word: usize) -> S::u32s {
+    pub(super) fn fitting<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        pairs: &[u8; 4],
+        word: usize,
+    ) -> S::u32s {
         let mut fitting = S::u32s::splat(simd, u32::MAX);
         for (table, &pair) in self.tables[..PAIRS].iter().zip(pairs) {
             fitting &= S::u32s::from_slice(simd, &table[usize::from(pair)].0[word..][..S::u32s::LEN]);
@@ -187,7 +195,8 @@ fn spared_by<S: Simd>(
     queen: usize,
     col: usize,
 ) -> u32x16<S> {
-    let [diagonal, anti_diagonal] = if queen < choices.tested { overlap.diagonals(queen, col) } else { [31, 31] };
+    let [diagonal, anti_diagonal] =
+        if queen < choices.tested { overlap.diagonals(queen, col) } else { [31, 31] };
     !(u32x16::load_array_ref(simd, &planes.diagonals[diagonal].0)
         | u32x16::load_array_ref(simd, &planes.anti_diagonals[anti_diagonal].0))
 }

@@ -30,12 +30,19 @@ impl<L: List> Shelf<L> {
         Self { lists: (0..slots).map(|_| OnceLock::new()).collect(), room: room.into() }
     }
 
-    pub(super) fn get<'a>(&'a self, level: Level, cells: &Cells, rows: Lines, hand: &'a mut InHand<L>) -> &'a L {
+    pub(super) fn get<'a>(
+        &'a self,
+        level: Level,
+        cells: &Cells,
+        rows: Lines,
+        hand: &'a mut InHand<L>,
+    ) -> &'a L {
         let make = || L::new(level, cells.placements(rows));
         match self.lists.get(usize::from(rows)) {
             Some(slot) if slot.get().is_some() || self.room.load(Relaxed) > 0 => slot.get_or_init(|| {
                 let list = make();
-                let _ = self.room.fetch_update(Relaxed, Relaxed, |room| Some(room.saturating_sub(list.bytes())));
+                let _ =
+                    self.room.fetch_update(Relaxed, Relaxed, |room| Some(room.saturating_sub(list.bytes())));
                 list
             }),
             _ => {

@@ -38,7 +38,9 @@ impl<'a> Slice<'a> {
     /// The family as one slice for all threads to share, if it is small enough.
     pub(super) fn whole(family: &'a Family, route: Route) -> Option<Self> {
         let mut all = cut(family, family.columns.each_ref().map(Vec::len));
-        all.next().filter(|_| all.next().is_none()).map(|ranges| Self::new(family, ranges, route, tuning::SHELF_BYTES))
+        all.next()
+            .filter(|_| all.next().is_none())
+            .map(|ranges| Self::new(family, ranges, route, tuning::SHELF_BYTES))
     }
 
     /// `room` is the most bytes of lists to keep on each of the four shelves.
@@ -48,12 +50,15 @@ impl<'a> Slice<'a> {
             // The dark queens take the columns that the light ones leave.
             let cells = [EVEN, ODD].map(|side| {
                 let flip = if colour == DARK { low_bits(lines[side]) as Lines } else { 0 };
-                let sets: Vec<_> = family.columns[side][ranges[side].clone()].iter().map(|set| set ^ flip).collect();
+                let sets: Vec<_> =
+                    family.columns[side][ranges[side].clone()].iter().map(|set| set ^ flip).collect();
                 Cells::new(family.n, side, &sets)
             });
             let shelves = match tuning::kernel(family, colour, route) {
                 Kernel::Dense => Shelves::Dense(Shelf::new(lines[EVEN], room), Shelf::new(lines[EVEN], room)),
-                Kernel::Sparse => Shelves::Sparse(Shelf::new(lines[EVEN], room), Shelf::new(lines[EVEN], room)),
+                Kernel::Sparse => {
+                    Shelves::Sparse(Shelf::new(lines[EVEN], room), Shelf::new(lines[EVEN], room))
+                }
             };
             Colour { cells, shelves }
         });
@@ -63,7 +68,8 @@ impl<'a> Slice<'a> {
     /// The part of `reach` that lies in this slice, counted from the slice's start.
     pub(super) fn clip(&self, reach: Reach) -> Reach {
         let clip = |ends: [usize; 2]| {
-            [EVEN, ODD].map(|side| ends[side].saturating_sub(self.ranges[side].start).min(self.ranges[side].len()))
+            [EVEN, ODD]
+                .map(|side| ends[side].saturating_sub(self.ranges[side].start).min(self.ranges[side].len()))
         };
         Reach { lower: clip(reach.lower), end: clip(reach.end) }
     }

@@ -162,7 +162,8 @@ impl Descent<'_> {
         let queen = queens - 1;
         while let Some(col) = placements.first().map(|placement| placement.column(queen)) {
             let alike;
-            (alike, placements) = placements.split_at(placements.partition_point(|next| next.column(queen) == col));
+            (alike, placements) =
+                placements.split_at(placements.partition_point(|next| next.column(queen) == col));
             at_level!(self.join.level, simd => sift(simd, keys, self.overlap.diagonals(queen, col), &mut deeper[0]));
             self.descend(deeper, alike, queen);
         }
@@ -185,7 +186,9 @@ fn sift<S: Simd>(simd: S, keys: &Keys, [diagonal, anti_diagonal]: [usize; 2], sp
         let diagonals = S::u32s::from_slice(simd, diagonals);
         let anti_diagonals = S::u32s::from_slice(simd, anti_diagonals);
         let stays = ((diagonals & diagonal) | (anti_diagonals & anti_diagonal)).simd_eq(0);
-        for (target, values) in targets.iter_mut().zip([diagonals, anti_diagonals, S::u32s::from_slice(simd, cells)]) {
+        for (target, values) in
+            targets.iter_mut().zip([diagonals, anti_diagonals, S::u32s::from_slice(simd, cells)])
+        {
             values.compress(stays).store_slice(&mut target[len..][..lanes]);
         }
         len += stays.to_bitmask().count_ones() as usize;
@@ -228,7 +231,12 @@ fn test_all<S: Simd, const PAIRS: usize>(
 
 /// Packs the words that have a fit, and returns their number.
 #[inline(always)]
-fn find_fits<S: Simd, const PAIRS: usize>(simd: S, spared: &Spared, batch: &[Placement], tester: &mut Tester) -> usize {
+fn find_fits<S: Simd, const PAIRS: usize>(
+    simd: S,
+    spared: &Spared,
+    batch: &[Placement],
+    tester: &mut Tester,
+) -> usize {
     let lanes = S::u32s::LEN;
     let lane_numbers = S::u32s::from_fn(simd, |lane| lane as u32);
     let mut found = 0;

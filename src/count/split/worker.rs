@@ -75,11 +75,23 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(level: Level, route: Route, cancel: &'a Cancel) -> Self {
-        Self { level, route, cancel, latest: Default::default(), spared: Spared::new(), scratch: Default::default() }
+        Self {
+            level,
+            route,
+            cancel,
+            latest: Default::default(),
+            spared: Spared::new(),
+            scratch: Default::default(),
+        }
     }
 
     /// The solutions that `block` stands for. `whole` is the family's [`Slice::whole`].
-    pub(super) fn count(&mut self, family: &Family, whole: Option<&Slice>, block: &Block) -> Result<u128, Error> {
+    pub(super) fn count(
+        &mut self,
+        family: &Family,
+        whole: Option<&Slice>,
+        block: &Block,
+    ) -> Result<u128, Error> {
         if let Some(slice) = whole {
             return self.count_slice(slice, block.reach, windows(family.n, block));
         }
@@ -108,8 +120,9 @@ impl<'a> Worker<'a> {
         let mut total = 0;
         for Window { rows, weight } in windows {
             // What the columns can spare if they are as far apart as any in this slice.
-            let slack = [LIGHT, DARK]
-                .map(|colour| widest[colour][EVEN] + widest[colour][ODD] - lines::spread_needed(rows[colour]));
+            let slack = [LIGHT, DARK].map(|colour| {
+                widest[colour][EVEN] + widest[colour][ODD] - lines::spread_needed(rows[colour])
+            });
             if slack[LIGHT] < 0 || slack[DARK] < 0 {
                 continue;
             }
