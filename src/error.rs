@@ -56,6 +56,10 @@ pub enum Error {
         problem: String,
     },
 
+    /// A journal is for another count or a newer release, or disagrees with another or with a recount.
+    #[error("{0}")]
+    Journal(String),
+
     /// The call's [`Cancel`](crate::Cancel) was used.
     #[error("cancelled")]
     Cancelled,

@@ -2,6 +2,7 @@
 //!
 //! ```
 //! assert_eq!(n_queens::solve_n_queens(1)?, [["Q"]]);
+//! assert_eq!(n_queens::count(8)?, 92);
 //!
 //! for solution in n_queens::solutions(12)?.take(3) {
 //!     println!("{:?}\n{solution}", solution.columns());
@@ -27,8 +28,9 @@ mod search;
 pub use backtrack::{Action, Attack, Cause, Cost, Entry, Method, Step, Steps, Trace};
 pub use board::{Fault, Grid, Line, Obstacle, Puzzle, Solution, Square};
 pub use check::{Mistake, Verdict};
+pub use count::{Damage, Estimate, Journal, Shard};
 pub use error::Error;
 pub use list::Order;
 pub use notation::{Form, Format, Reader};
 pub use run::{Cancel, Progress, Simd};
-pub use search::{Search, Solutions, one, solutions, solve_n_queens};
+pub use search::{Search, Solutions, count, one, solutions, solve_n_queens};

@@ -94,7 +94,7 @@ fn listed(columns: &[u32], n: usize) -> String {
     let numbers: Vec<_> = columns.iter().take(MAX_LISTED).map(u32::to_string).collect();
     match n {
         0 => "the empty board".into(),
-        ..=MAX_LISTED => numbers.join(" "),
+        1..=MAX_LISTED => numbers.join(" "),
         _ => numbers.join(" ") + " ...",
     }
 }

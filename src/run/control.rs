@@ -74,6 +74,16 @@ impl Runner {
         }
     }
 
+    /// Refuses settings that cannot be used, for a call that may not get to use them.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.threads().and(self.simd.level()).map(drop)
+    }
+
+    /// For a short part of a job, whose own progress would run from 0 to 1 again.
+    pub(crate) fn without_progress(&self) -> Self {
+        Self { progress: None, ..self.clone() }
+    }
+
     pub(crate) fn report(&self, fraction: f64) {
         if let Some(progress) = &self.progress {
             progress(Progress { fraction: fraction.min(1.0) });

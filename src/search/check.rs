@@ -77,8 +77,7 @@ impl Search {
         if self.unique && !self.puzzle.is_empty() {
             return Err(Error::Invalid("symmetry classes need the empty board, not a puzzle".into()));
         }
-        self.runner.threads()?;
-        self.runner.simd.level()?;
+        self.runner.check()?;
         reader.expect(self.puzzle.n());
         let mut judge = Judge::new(self.puzzle.clone(), self.unique);
         for grid in reader {
@@ -124,10 +123,8 @@ impl Answers for Search {
     }
 
     fn boards(&self) -> Result<impl Iterator<Item = Solution>, Error> {
-        let mut search = self.plain();
         // The total has taken the progress to its end.
-        search.runner.progress = None;
-        search.solutions()
+        Self { runner: self.runner.without_progress(), ..self.plain() }.solutions()
     }
 
     fn total_for(&self, n: usize) -> Result<u128, Error> {

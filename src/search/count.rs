@@ -1,16 +1,133 @@
+//! The number of solutions: at once, as an estimate of the time, or piece by piece into a journal.
+
 use super::Search;
 use crate::Error;
-use crate::count::*;
+use crate::backtrack::Method;
+use crate::count::{self, Counter, Estimate, Journal, Plan, Route, Shard};
+use crate::run::{Runner, Simd};
+
+/// The number of solutions for an n x n board.
+///
+/// ```
+/// assert_eq!(n_queens::count(16)?, 14_772_512);
+/// # Ok::<(), n_queens::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::TooLarge`] above n = 32.
+pub fn count(n: usize) -> Result<u128, Error> {
+    Search::new(n).count()
+}
 
 impl Search {
-    /// The number of solutions.
+    /// The number of solutions, or with [`unique`](Self::unique) of symmetry classes. The order and
+    /// the limit have no effect here.
+    ///
+    /// ```
+    /// assert_eq!(n_queens::Search::new(12).unique(true).threads(2).count()?, 1_787);
+    /// # Ok::<(), n_queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`] for an empty board above n = 32, [`Error::Invalid`] if the options are
+    /// not allowed, or [`Error::Cancelled`].
     pub fn count(&self) -> Result<u128, Error> {
         if !self.puzzle.is_empty() {
             return self.count_puzzle();
         }
-        if self.unique {
-            return Ok(self.solutions()?.count() as u128);
+        let total = match self.method {
+            None | Some(Method::Split) => {
+                Counter::new(&Plan::new(self.puzzle.n())?, Route::Fastest, &self.runner)?.total()?
+            }
+            Some(_) => self.listing()?.count()?,
+        };
+        self.answer_from(total, &self.runner.without_progress())
+    }
+
+    /// What [`count`](Self::count) would cost, from samples that take up to about a minute.
+    ///
+    /// ```
+    /// let estimate = n_queens::Search::new(17).estimate()?;
+    /// println!("{:.1e} core-hours and {} bytes", estimate.core_hours, estimate.peak_bytes);
+    /// # Ok::<(), n_queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`count`](Self::count), and [`Error::Invalid`] for a puzzle or another method than
+    /// [`Method::Split`].
+    pub fn estimate(&self) -> Result<Estimate, Error> {
+        self.require_split("an estimate")?;
+        Counter::new(&Plan::new(self.puzzle.n())?, Route::Fastest, &self.runner)?.estimate()
+    }
+
+    /// Counts the blocks of `shard` that `journal` lacks, and records each on disk as it is
+    /// finished. [`Journal`] has an example.
+    ///
+    /// # Errors
+    /// Those of [`estimate`](Self::estimate), [`Error::Journal`] if the journal is for another n,
+    /// and [`Error::Io`]. What was recorded before an error stays.
+    pub fn resume(&self, journal: &mut Journal, shard: Shard) -> Result<(), Error> {
+        self.check_journal(journal)?;
+        journal.resume(self.puzzle.n(), shard, &self.runner)
+    }
+
+    /// The answer that [`count`](Self::count) would give, from the blocks in `journal`, or `None`
+    /// if any is missing. [`Journal`] has an example.
+    ///
+    /// # Errors
+    /// [`Error::Journal`] if the journal is for another n, [`Error::Invalid`] if the options are not
+    /// allowed, or [`Error::Cancelled`].
+    pub fn merge(&self, journal: &Journal) -> Result<Option<u128>, Error> {
+        self.check_journal(journal)?;
+        let total = journal.n().and_then(|_| journal.total());
+        total.map(|total| self.answer_from(total, &self.runner)).transpose()
+    }
+
+    /// Counts `blocks` random blocks of `journal` again, or all if it has fewer, and returns how many.
+    ///
+    /// Each table is made by the kernel that a count does not use for it, and on the portable level
+    /// unless another is named. That takes some tens of times as long as the first count of a block.
+    ///
+    /// ```
+    /// use n_queens::{Journal, Search, Shard};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// let (search, mut journal) = (Search::new(12), Journal::open(&folder, 12)?);
+    /// search.resume(&mut journal, Shard::WHOLE)?;
+    /// assert_eq!(search.recount(&journal, 10)?, 10);
+    /// # Ok::<(), n_queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Journal`] at the first difference, and those of [`merge`](Self::merge).
+    pub fn recount(&self, journal: &Journal, blocks: usize) -> Result<usize, Error> {
+        self.check_journal(journal)?;
+        let simd = if self.runner.simd == Simd::Auto { Simd::Portable } else { self.runner.simd };
+        journal.recount(blocks, &Runner { simd, ..self.runner.clone() })
+    }
+
+    fn answer_from(&self, total: u128, runner: &Runner) -> Result<u128, Error> {
+        if self.unique { count::classes(self.puzzle.n(), total, runner) } else { Ok(total) }
+    }
+
+    fn check_journal(&self, journal: &Journal) -> Result<(), Error> {
+        self.require_split("a journal")?;
+        self.runner.check()?;
+        match (journal.n(), self.puzzle.n()) {
+            (Some(found), n) if found != n => {
+                Err(Error::Journal(format!("this journal is for n = {found}, not n = {n}")))
+            }
+            _ => Ok(()),
         }
-        Counter::new(&Plan::new(self.puzzle.n()), Route::Fastest, &self.runner)?.total()
+    }
+
+    fn require_split(&self, what: &str) -> Result<(), Error> {
+        match self.method {
+            _ if !self.puzzle.is_empty() => {
+                Err(Error::Invalid(format!("{what} needs the empty board, not a puzzle")))
+            }
+            None | Some(Method::Split) => Ok(()),
+            Some(other) => Err(Error::Invalid(format!("{what} needs the split method, not {other}"))),
+        }
     }
 }

@@ -9,6 +9,7 @@ mod puzzle;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use count::count;
 pub use list::{Solutions, solutions, solve_n_queens};
 pub use one::one;
 

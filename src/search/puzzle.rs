@@ -12,7 +12,7 @@ use crate::notation::{Format, write_batches};
 
 impl Search {
     /// The number of solutions of a puzzle that is not empty.
-    pub(crate) fn count_puzzle(&self) -> Result<u128, Error> {
+    pub(super) fn count_puzzle(&self) -> Result<u128, Error> {
         if self.method == Some(Method::Split) {
             return Err(Error::Invalid(
                 "the split method needs the empty board's symmetry, which a puzzle lacks".into(),

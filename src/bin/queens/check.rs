@@ -10,7 +10,7 @@ use crate::args::RunArgs;
 use crate::exit::{Status, with_advice};
 use crate::input::{self, InputArgs};
 use crate::output::Output;
-use crate::progress::Bar;
+use crate::progress::with_bar;
 use crate::puzzle::PuzzleArgs;
 
 /// Judge some program's output, and say why it is wrong
@@ -50,10 +50,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut reader = args.input.open(constraints.n())?;
     let size = reader.size().map_err(input::explain)?;
     let n = size.context("the input holds no board, so its size is not known\nGive it with -n N.")?;
-    let (search, bar) =
-        Bar::attach(args.run.apply(Search::puzzle(constraints.on_board(n)?)).unique(args.unique));
-    let verdict = if args.partial { search.check_partial(&mut reader) } else { search.check(&mut reader) };
-    drop(bar);
+    let search = args.run.apply(Search::puzzle(constraints.on_board(n)?)).unique(args.unique);
+    let verdict = with_bar(&search, |search| {
+        if args.partial { search.check_partial(&mut reader) } else { search.check(&mut reader) }
+    });
     const ADVICE: &str = "Try --partial, which checks only the boards given.";
     let verdict = match verdict {
         Err(error @ Error::TooLarge { .. }) => {

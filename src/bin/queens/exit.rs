@@ -23,6 +23,9 @@ const FAILED: u8 = 2;
 
 /// Says something on standard error. Unlike `eprintln!`, it never panics.
 pub fn say(message: impl Display) {
+    // Messages quote file names and values, which must not steer the terminal.
+    let message =
+        message.to_string().replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
     let _ = writeln!(io::stderr(), "{message}");
 }
 
@@ -63,9 +66,8 @@ pub fn after_usage(error: &clap::Error) -> ExitCode {
     }
 }
 
-/// Errors quote file names and values, which must not steer the terminal.
 fn fail(message: &str) -> ExitCode {
-    say(message.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}"));
+    say(message);
     ExitCode::from(FAILED)
 }
 

@@ -2,10 +2,13 @@
 
 mod args;
 mod check;
+mod count;
 mod exit;
 mod explain;
 mod input;
 mod interrupt;
+mod manual;
+mod merge;
 mod one;
 mod output;
 mod progress;
@@ -15,11 +18,17 @@ mod solve;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// List, count, explain and check solutions of the N-Queens puzzle
 #[derive(Parser)]
 #[command(name = "queens", version, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  queens solve 8                        Draw all 92 boards
+  queens count 18                       666090624
+  queens explain 4                      Watch backtracking work
+  python my_queens.py | queens check    Learn why your own output is wrong")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -28,10 +37,14 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
-    Explain(explain::Args),
+    Count(count::Args),
+    Merge(merge::Args),
     One(one::Args),
+    Explain(explain::Args),
     Check(check::Args),
     Show(show::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 fn main() -> ExitCode {
@@ -42,9 +55,13 @@ fn main() -> ExitCode {
     interrupt::watch();
     exit::after(match cli.command {
         Command::Solve(args) => solve::run(args),
-        Command::Explain(args) => explain::run(args),
+        Command::Count(args) => count::run(args),
+        Command::Merge(args) => merge::run(args),
         Command::One(args) => one::run(args),
+        Command::Explain(args) => explain::run(args),
         Command::Check(args) => check::run(args),
         Command::Show(args) => show::run(args),
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::Man(args) => manual::man(args, Cli::command()),
     })
 }

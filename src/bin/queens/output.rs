@@ -1,5 +1,6 @@
 //! Where results go: standard output, a device or pipe, or a file that appears whole or not at all.
 
+use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -29,6 +30,13 @@ impl OutputArgs {
             }
         }
     }
+}
+
+/// Writes a short result and a newline to standard output.
+pub fn print(result: impl Display) -> anyhow::Result<()> {
+    let mut out = Output::stdout();
+    writeln!(out, "{result}")?;
+    out.finish()
 }
 
 /// An unbuffered destination. A file takes its place only at [`Output::finish`].

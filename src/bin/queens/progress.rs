@@ -10,37 +10,50 @@ use n_queens::{Progress, Search};
 const DELAY: Duration = Duration::from_millis(500);
 const STEPS: u64 = 10_000;
 
-/// Clears the bar when dropped.
-pub struct Bar {
-    shown: Arc<OnceLock<ProgressBar>>,
+/// Does `job` with a copy of `search` that shows its progress, and clears the bar at the end.
+pub fn with_bar<T>(search: &Search, job: impl FnOnce(&Search) -> T) -> T {
+    let (search, _bar) = Bar::attach(search.clone());
+    job(&search)
 }
 
+/// Clears the bar when it is dropped.
+pub struct Bar(Arc<OnceLock<ProgressBar>>);
+
 impl Bar {
-    /// Makes `search` show its progress while the returned bar lives.
+    /// Makes `search` show its progress.
     pub fn attach(search: Search) -> (Search, Self) {
         let shown = Arc::new(OnceLock::new());
-        let bar = Self { shown: Arc::clone(&shown) };
-        let (start, first) = (Instant::now(), OnceLock::new());
+        let (start, first, bar) = (Instant::now(), OnceLock::new(), Arc::clone(&shown));
         let search = search.on_progress(move |Progress { fraction, .. }| {
             // A resumed count starts from more than nothing.
             let first = *first.get_or_init(|| fraction);
             if start.elapsed() >= DELAY {
-                let bar = shown.get_or_init(new_bar);
+                let bar = bar.get_or_init(new_bar);
                 if !bar.is_hidden() {
                     bar.set_message(time_left(start.elapsed(), fraction - first, 1.0 - fraction));
                     bar.set_position((fraction * STEPS as f64) as u64);
                 }
             }
         });
-        (search, bar)
+        (search, Self(shown))
     }
 }
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        if let Some(bar) = self.shown.get() {
+        if let Some(bar) = self.0.get() {
             bar.finish_and_clear();
         }
+    }
+}
+
+/// A time such as "about 3 hours".
+pub fn in_words(seconds: f64) -> String {
+    const MILLENNIUM: f64 = 1000.0 * 365.25 * 86_400.0;
+    match seconds {
+        ..1.0 => "under a second".into(),
+        ..MILLENNIUM => format!("about {}", HumanDuration(Duration::from_secs_f64(seconds))),
+        _ => "over 1,000 years".into(),
     }
 }
 
@@ -51,12 +64,9 @@ fn new_bar() -> ProgressBar {
 }
 
 fn time_left(elapsed: Duration, gained: f64, left: f64) -> String {
-    const MILLENNIUM: f64 = 1000.0 * 365.25 * 86_400.0;
-    match elapsed.as_secs_f64() * left / gained {
-        seconds if seconds < MILLENNIUM => {
-            format!("about {} left", HumanDuration(Duration::from_secs_f64(seconds.max(1.0))))
-        }
-        _ if gained > 0.0 => "over 1,000 years left".into(),
-        _ => "measuring".into(),
+    if gained > 0.0 {
+        format!("{} left", in_words(elapsed.as_secs_f64() * left / gained))
+    } else {
+        "measuring".into()
     }
 }

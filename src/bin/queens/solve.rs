@@ -5,7 +5,7 @@ use n_queens::{Error, Format, Method, Order, Search};
 use crate::args::{RunArgs, one_of, whole};
 use crate::exit::{Status, with_advice};
 use crate::output::OutputArgs;
-use crate::progress::Bar;
+use crate::progress::with_bar;
 use crate::puzzle::{PuzzleArgs, say_no_solution};
 
 /// List every solution
@@ -65,8 +65,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let written = if out.is_terminal() {
         search.write(args.format, &mut out)
     } else {
-        let (search, _bar) = Bar::attach(search);
-        search.write(args.format, &mut out)
+        with_bar(&search, |search| search.write(args.format, &mut out))
     };
     let written = written.map_err(|error| match error {
         Error::TooManyBoards { limit, .. } => {

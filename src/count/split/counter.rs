@@ -42,27 +42,24 @@ impl<'a> Counter<'a> {
 
     pub(crate) fn total(&self) -> Result<u128, Error> {
         let mut total = 0;
-        self.run(
-            |_| Task::Count,
-            |subtotals| {
-                total += subtotals.iter().map(|&(_, subtotal)| subtotal).sum::<u128>();
-                Ok(())
-            },
-        )?;
+        self.run(&vec![Task::Count; self.plan.block_count()], |subtotals| {
+            total += subtotals.iter().map(|&(_, subtotal)| subtotal).sum::<u128>();
+            Ok(())
+        })?;
         Ok(total)
     }
 
-    /// Calls `record` with the newly finished blocks, if any, at least once a [`TICK`].
+    /// Does each block's task. Calls `record` with the newly finished blocks, if any, at least once a [`TICK`].
     pub(crate) fn run(
         &self,
-        task: impl Fn(usize) -> Task,
+        tasks: &[Task],
         mut record: impl FnMut(&[Subtotal]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let cost_of = |wanted: Task| -> f64 {
             let costs = self.plan.families.iter().flat_map(|family| {
                 family
                     .blocks()
-                    .filter(|block| task(block.number) == wanted)
+                    .filter(|block| tasks[block.number] == wanted)
                     .map(|block| tuning::cost(family, &block))
             });
             costs.sum()
@@ -70,8 +67,7 @@ impl<'a> Counter<'a> {
         let mut done = cost_of(Task::Done);
         let all = done + cost_of(Task::Count);
         for family in &self.plan.families {
-            let t = std::time::Instant::now();
-            let blocks: Vec<_> = family.blocks().filter(|block| task(block.number) == Task::Count).collect();
+            let blocks: Vec<_> = family.blocks().filter(|block| tasks[block.number] == Task::Count).collect();
             let mut subtotals = Vec::new();
             self.run_family(family, &blocks, |finished| {
                 subtotals.clear();
@@ -82,16 +78,6 @@ impl<'a> Counter<'a> {
                 self.runner.report(done / all);
                 record(&subtotals)
             })?;
-            if std::env::var("TRACE").is_ok() {
-                eprintln!(
-                    "{:?} {} blocks {:?} wall {:?} cpu {}",
-                    family.queens,
-                    blocks.len(),
-                    [0, 1].map(|c| tuning::kernel(family, c, self.route)),
-                    t.elapsed(),
-                    std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').nth(13).unwrap()
-                );
-            }
         }
         self.runner.cancel.check()
     }

@@ -17,7 +17,8 @@
 use std::sync::Arc;
 
 use super::lines::{self, EVEN, EVEN_BITS, Lines, ODD, halves, reverse, rotations, weave};
-use crate::board::low_bits;
+use crate::Error;
+use crate::board::{MAX_N, low_bits};
 
 /// The number by which journals name this plan.
 pub(crate) const VERSION: u32 = 1;
@@ -27,7 +28,7 @@ const MAX_BLOCKS: usize = 1 << 20;
 /// For odd n. That makes about as many tables as one unit has for even n.
 const MIN_SINGLE_PATTERNS_PER_BLOCK: usize = 32;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Plan {
     pub(super) families: Vec<Family>,
 }
@@ -82,8 +83,8 @@ pub(super) struct Unit {
 }
 
 impl Plan {
-    /// `n` is at most 32.
-    pub(crate) fn new(n: usize) -> Self {
+    pub(crate) fn new(n: usize) -> Result<Self, Error> {
+        Error::check_size(n, MAX_N, "a count")?;
         let is_odd = n % 2 == 1;
         // For even n the mirror swaps the colours, so the light queens may be the majority.
         let light_on_odd_lines = if is_odd { 0 } else { n.div_ceil(4) }..=n / 2;
@@ -104,7 +105,7 @@ impl Plan {
             (family.first_block, family.units_per_block) = (next_block, units_per_block);
             next_block += family.blocks().count();
         }
-        Self { families }
+        Ok(Self { families })
     }
 
     /// The blocks are numbered from 0 to one less than this.

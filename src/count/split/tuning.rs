@@ -54,3 +54,7 @@ fn cell_size(family: &Family, colour: usize, side: usize) -> f64 {
     let (queens, lines) = (queens(family, colour)[side], halves(family.n)[side].max(1) as f64);
     (0..queens).map(|placed| (placed + 1) as f64 * (-1.6 * placed as f64 / lines).exp()).product()
 }
+
+pub(super) fn memory(_family: &Family, _threads: usize) -> u64 {
+    0
+}

@@ -1,0 +1,169 @@
+//! `queens count`: say how many solutions there are, or what that would cost.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use n_queens::{Error, Estimate, Journal, Method, Puzzle, Search, Shard, Simd};
+use serde_json::{Value, json};
+
+use crate::args::{RunArgs, one_of, whole};
+use crate::exit::{Status, say, with_advice};
+use crate::merge::warn_of_damage;
+use crate::output::print;
+use crate::progress::{in_words, with_bar};
+use crate::puzzle::{PuzzleArgs, say_no_solution};
+
+/// Say how many solutions there are
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queens count 18                                   666090624
+  queens count 8 --unique                           The 12 symmetry classes
+  queens count 24 --estimate                        How long would it take?
+  queens count 24 --journal q24                     Stop at any time; the same command resumes
+  queens count 26 --journal q26 --shard 7/100       One part of a count for `queens merge`")]
+pub struct Args {
+    /// The size of the board, from 0 to 32; a puzzle may be larger
+    #[arg(value_parser = whole::<usize>, allow_negative_numbers = true)]
+    n: Option<usize>,
+
+    /// Count symmetry classes: boards that are turns or mirror images of each other count once
+    #[arg(long)]
+    unique: bool,
+
+    /// Print one JSON object, with the count as a string
+    #[arg(long)]
+    json: bool,
+
+    /// How to count [default: split, and vector for a puzzle]
+    #[arg(long, value_parser = one_of(Method::ALL, Method::name))]
+    method: Option<Method>,
+
+    /// Do not count; sample the work for up to a minute, and print its time and memory
+    #[arg(long, conflicts_with_all = ["journal", "shard"])]
+    estimate: bool,
+
+    /// Record finished work in the folder DIR, and resume from what it holds
+    #[arg(long, value_name = "DIR")]
+    journal: Option<PathBuf>,
+
+    /// Do only part I of K, counted from 0; `queens merge` then gives the answer
+    #[arg(
+        long,
+        value_name = "I/K",
+        requires = "journal",
+        conflicts_with = "unique",
+        allow_hyphen_values = true
+    )]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let start = Instant::now();
+    let puzzle = args.puzzle.load(args.n)?.puzzle()?;
+    let mut search = args.run.apply(Search::puzzle(puzzle.clone())).unique(args.unique);
+    if let Some(method) = args.method {
+        search = search.method(method);
+    }
+    let threads =
+        args.run.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+
+    // The answer in words, if it has any, and its fields in JSON.
+    let counted =
+        |count: u128| (Some(count.to_string()), json!({ "count": count.to_string(), "unique": args.unique }));
+    let (text, answer) = if args.estimate {
+        describe(with_bar(&search, Search::estimate)?, threads)
+    } else if let Some(folder) = &args.journal {
+        let count = count_into(folder, puzzle.n(), args.shard, &search)?;
+        count.map_or_else(|| (None, json!({ "shard": args.shard.map(|shard| shard.to_string()) })), counted)
+    } else {
+        let count = with_bar(&search, Search::count).map_err(|error| match error {
+            Error::TooLarge { limit: 32, .. } if !puzzle.is_empty() => {
+                with_advice(error, "Try it without --method.")
+            }
+            error => error.into(),
+        })?;
+        if count == 0 && !puzzle.is_empty() {
+            say_no_solution(&puzzle);
+        }
+        counted(count)
+    };
+
+    if args.json {
+        let simd = if args.run.simd == Simd::Auto { Simd::available().next() } else { Some(args.run.simd) };
+        let how = json!({
+            "method": args.method.map_or_else(|| default_method(&puzzle), Method::name),
+            "simd": simd.map(Simd::name),
+            "threads": threads,
+            "seconds": start.elapsed().as_micros() as f64 / 1e6,
+        });
+        let parts = [json!({ "n": puzzle.n() }), answer, how];
+        print(parts.iter().filter_map(Value::as_object).flat_map(Clone::clone).collect::<Value>())?;
+    } else if let Some(text) = text {
+        print(text)?;
+    }
+    Ok(Status::Done)
+}
+
+/// Returns the answer, unless only a shard was asked for.
+fn count_into(
+    folder: &Path,
+    n: usize,
+    shard: Option<Shard>,
+    search: &Search,
+) -> anyhow::Result<Option<u128>> {
+    let mut journal = Journal::open(folder, n)?;
+    warn_of_damage(&journal);
+    let end = with_bar(search, |search| search.resume(&mut journal, shard.unwrap_or(Shard::WHOLE))).and_then(
+        |()| if shard.is_some() { Ok(None) } else { with_bar(search, |search| search.merge(&journal)) },
+    );
+
+    let (done, blocks, folder) = (journal.blocks_done(), journal.blocks(), folder.display());
+    match (end, shard) {
+        (Err(Error::Cancelled), _) => {
+            say(format!(
+                "Stopped with {done} of {blocks} blocks in {folder}. Run the same command to resume."
+            ));
+            Err(Error::Cancelled.into())
+        }
+        (Err(error @ Error::Io(_)), _) if done > 0 => {
+            Err(with_advice(error, "The blocks recorded so far are kept. Run the same command to resume."))
+        }
+        (Ok(_), Some(shard)) => {
+            say(format!("Shard {shard} is done. When all are, `queens merge {folder}` prints the total."));
+            Ok(None)
+        }
+        (end, _) => Ok(end?),
+    }
+}
+
+fn describe(estimate: Estimate, threads: usize) -> (Option<String>, Value) {
+    let Estimate { core_hours, error_hours, peak_bytes, .. } = estimate;
+    // Three digits that mean something.
+    let decimals = (2.0 - core_hours.log10().floor()).clamp(0.0, 6.0) as usize;
+    let on_threads = if threads == 1 { "on 1 thread".into() } else { format!("on {threads} threads") };
+    let text = format!(
+        "Estimated work: {core_hours:.decimals$} core-hours, with a sampling error of {:.0}%\n\
+         Estimated time: {} {on_threads}\n\
+         Estimated peak memory: {} MB {on_threads}",
+        (100.0 * error_hours / core_hours.max(f64::MIN_POSITIVE)).ceil(),
+        in_words(core_hours * 3600.0 / threads as f64),
+        peak_bytes.div_ceil(1_000_000),
+    );
+    (Some(text), json!({ "core_hours": core_hours, "error_hours": error_hours, "peak_bytes": peak_bytes }))
+}
+
+fn default_method(puzzle: &Puzzle) -> &'static str {
+    match puzzle.n() {
+        _ if puzzle.is_empty() => Method::Split.name(),
+        ..=32 => Method::Vector.name(),
+        _ => "propagation",
+    }
+}

@@ -1,0 +1,91 @@
+//! The two kinds of line in a journal. **This is a stored format**, specified in `docs/cluster.md`.
+//!
+//! ```text
+//! queens-journal 1 n=12 plan=1 blocks=46 shard=0/1 CHECKSUM     a header
+//! 29 1136 CHECKSUM                                              a block, and its solutions
+//! ```
+//!
+//! A checksum is the CRC-32 of the text before it, with its header's text and a newline in front
+//! if the line is a record. So a record is worthless under any other header.
+
+use super::Shard;
+use crate::count::split::Subtotal;
+
+const MAGIC: &str = "queens-journal";
+pub(super) const VERSION: u64 = 1;
+
+/// No line of this version has half as many bytes.
+pub(super) const MAX_LEN: u64 = 256;
+
+/// Far above any total, and low enough that the 2^20 blocks of a plan add up in a `u128`.
+const MAX_SUBTOTAL: u128 = 1 << 100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Header {
+    pub(super) n: usize,
+    pub(super) plan: u32,
+    pub(super) blocks: usize,
+    pub(super) shard: Shard,
+}
+
+/// Seals and opens the records under one header.
+pub(super) struct Seal {
+    after_header: crc32fast::Hasher,
+    blocks: usize,
+}
+
+/// The version that a header names, whether or not the rest of it can be read.
+pub(super) fn version(line: &str) -> Option<u64> {
+    line.strip_prefix(MAGIC)?.split_whitespace().next()?.parse().ok()
+}
+
+impl Header {
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let mut values = line.split_whitespace().filter_map(|word| Some(word.split_once('=')?.1));
+        let header = Self {
+            n: values.next()?.parse().ok()?,
+            plan: values.next()?.parse().ok()?,
+            blocks: values.next()?.parse().ok()?,
+            shard: values.next()?.parse().ok()?,
+        };
+        has_words_of(line, &header.line()).then_some(header)
+    }
+
+    pub(super) fn line(&self) -> String {
+        sealed(crc32fast::Hasher::new(), &self.text())
+    }
+
+    pub(super) fn seal(&self) -> Seal {
+        let mut after_header = crc32fast::Hasher::new();
+        after_header.update((self.text() + "\n").as_bytes());
+        Seal { after_header, blocks: self.blocks }
+    }
+
+    fn text(&self) -> String {
+        let Self { n, plan, blocks, shard } = self;
+        format!("{MAGIC} {VERSION} n={n} plan={plan} blocks={blocks} shard={shard}")
+    }
+}
+
+impl Seal {
+    pub(super) fn parse(&self, line: &str) -> Option<Subtotal> {
+        let mut words = line.split_whitespace();
+        let (block, subtotal) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
+        let is_sound = block < self.blocks && subtotal < MAX_SUBTOTAL;
+        (is_sound && has_words_of(line, &self.line((block, subtotal)))).then_some((block, subtotal))
+    }
+
+    pub(super) fn line(&self, (block, subtotal): Subtotal) -> String {
+        sealed(self.after_header.clone(), &format!("{block} {subtotal}"))
+    }
+}
+
+fn sealed(mut checksum: crc32fast::Hasher, text: &str) -> String {
+    checksum.update(text.as_bytes());
+    format!("{text} {:08x}\n", checksum.finalize())
+}
+
+/// A line is sound if writing its values again gives the same words, checksum and all.
+fn has_words_of(line: &str, written: &str) -> bool {
+    line.split_whitespace().eq(written.split_whitespace())
+}

@@ -1,0 +1,180 @@
+//! A long count's finished blocks, on disk: it can be stopped, resumed, split up and checked.
+//!
+//! [`line`](mod@line) is the format, [`read`] and [`writer`] handle the files, and [`work`] counts.
+
+mod line;
+mod read;
+mod shard;
+mod work;
+mod writer;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use read::Damage;
+pub use shard::Shard;
+
+use super::split::{Plan, Subtotal};
+use crate::Error;
+
+const EXTENSION: &str = "journal";
+
+/// The finished blocks of a count, as read from disk.
+///
+/// [`Search::resume`](crate::Search::resume) adds to it, and [`Search::merge`](crate::Search::merge)
+/// gives the answer. Any number of processes, on any machines, may use one folder at once.
+///
+/// ```
+/// use n_queens::{Journal, Search, Shard};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let search = Search::new(12);
+/// search.resume(&mut Journal::open(&folder, 12)?, Shard::new(0, 2)?)?;
+///
+/// let mut journal = Journal::read([&folder])?;
+/// assert_eq!(search.merge(&journal)?, None);
+/// for shard in journal.missing_shards() {
+///     search.resume(&mut journal, shard)?;
+/// }
+/// assert_eq!(search.merge(&journal)?, Some(14_200));
+/// # Ok::<(), n_queens::Error>(())
+/// ```
+pub struct Journal {
+    /// Where new work is recorded.
+    folder: PathBuf,
+    n: Option<usize>,
+    plan: Plan,
+    /// One for each block of the plan.
+    records: Vec<Option<(u128, Place)>>,
+    files: Vec<PathBuf>,
+    /// How many runs split the count into each number of shards.
+    runs_by_parts: BTreeMap<usize, usize>,
+    damage: Vec<Damage>,
+}
+
+/// A line of one of the `files`.
+#[derive(Clone, Copy)]
+struct Place {
+    file: usize,
+    line: u64,
+}
+
+impl Journal {
+    /// Reads what `folder` holds of the count for an n x n board. The folder need not exist yet.
+    ///
+    /// # Errors
+    /// Those of [`read`](Self::read), and [`Error::TooLarge`] above n = 32.
+    pub fn open(folder: impl AsRef<Path>, n: usize) -> Result<Self, Error> {
+        let folder = folder.as_ref();
+        let mut journal = Self::new(folder);
+        journal.start(n)?;
+        if folder.is_file() {
+            return Err(Error::Journal(format!("{} is a file, but a journal is a folder", folder.display())));
+        }
+        if folder.exists() {
+            journal.add(folder)?;
+        }
+        Ok(journal)
+    }
+
+    /// Reads the journal files in `folders`, for whichever n they are. New work goes to the first.
+    ///
+    /// # Errors
+    /// [`Error::Journal`] if they give two sizes, give two values for one block, or need a newer
+    /// release. [`Error::Invalid`] if there is no folder, and [`Error::Io`]. Mere
+    /// [`damage`](Self::damage) is no error.
+    pub fn read(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        let mut folders = folders.into_iter().peekable();
+        let first = folders.peek().ok_or_else(|| Error::Invalid("a journal needs a folder".into()))?;
+        let mut journal = Self::new(first.as_ref());
+        folders.try_for_each(|folder| journal.add(folder.as_ref()))?;
+        Ok(journal)
+    }
+
+    /// The size of the board, or `None` if [`read`](Self::read) found no sound journal file.
+    pub fn n(&self) -> Option<usize> {
+        self.n
+    }
+
+    /// How many blocks the whole count has: at most 2^20.
+    pub fn blocks(&self) -> usize {
+        self.records.len()
+    }
+
+    /// How many blocks are recorded.
+    pub fn blocks_done(&self) -> usize {
+        self.records.iter().flatten().count()
+    }
+
+    /// The shards that still lack blocks, for the number of shards that most runs have used.
+    pub fn missing_shards(&self) -> Vec<Shard> {
+        let parts = self.runs_by_parts.iter().max_by_key(|&(_, runs)| runs).map_or(1, |(&parts, _)| parts);
+        let missing = (0..self.blocks()).filter(|&block| self.records[block].is_none());
+        let firsts: BTreeSet<_> = missing.map(|block| Shard::of_block(block, parts).index()).collect();
+        firsts.into_iter().map(|block| Shard::of_block(block, parts)).collect()
+    }
+
+    /// The lines that were left out because they failed their checksums.
+    pub fn damage(&self) -> &[Damage] {
+        &self.damage
+    }
+
+    /// The number of solutions, if every block is there.
+    pub(crate) fn total(&self) -> Option<u128> {
+        self.records.iter().map(|record| record.map(|(subtotal, _)| subtotal)).sum()
+    }
+
+    fn new(folder: &Path) -> Self {
+        Self {
+            folder: folder.into(),
+            n: None,
+            plan: Plan::default(),
+            records: Vec::new(),
+            files: Vec::new(),
+            runs_by_parts: BTreeMap::new(),
+            damage: Vec::new(),
+        }
+    }
+
+    fn start(&mut self, n: usize) -> Result<(), Error> {
+        self.plan = Plan::new(n)?;
+        (self.n, self.records) = (Some(n), vec![None; self.plan.block_count()]);
+        Ok(())
+    }
+
+    fn insert(&mut self, (block, subtotal): Subtotal, place: Place) -> Result<(), Error> {
+        let (first, first_place) = *self.records[block].get_or_insert((subtotal, place));
+        if first == subtotal {
+            return Ok(());
+        }
+        let other = self.name(first_place);
+        Err(self.refusal(place, format_args!("block {block} is {subtotal} here, but {first} in {other}")))
+    }
+
+    fn refusal(&self, place: Place, problem: impl fmt::Display) -> Error {
+        Error::Journal(format!("{}: {problem}", self.name(place)))
+    }
+
+    fn name(&self, place: Place) -> String {
+        format!("{}, line {}", self.files[place.file].display(), place.line)
+    }
+}
+
+impl fmt::Debug for Journal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Journal").field("folder", &self.folder).field("n", &self.n).finish_non_exhaustive()
+    }
+}
+
+/// Puts the action and the path in front of an I/O error.
+fn naming(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |error| io::Error::new(error.kind(), format!("{action} {}: {error}", path.display())).into()
+}
+
+/// A number that differs from call to call and from process to process.
+fn random() -> u64 {
+    RandomState::new().hash_one(std::time::SystemTime::now())
+}

@@ -1,0 +1,122 @@
+//! Foretells the cost of a count by timing random pieces of it.
+//!
+//! Each family is sampled on its own. A block is drawn with a chance in proportion to its modelled
+//! cost, and its time divided by that chance is a guess at the family's time. The mean of the guesses
+//! is right on average even where the model is wrong, and their scatter gives the error.
+
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+
+use super::counter::Counter;
+use super::plan::{Block, Family};
+use super::slice::{self, Slice};
+use super::tuning;
+use super::worker::{Window, Worker, windows};
+use crate::Error;
+
+/// The time for all samples. The last one of each family may overrun it.
+const BUDGET: Duration = Duration::from_secs(45);
+
+/// Enough for an error of a few per cent. More than two are needed to know the error at all.
+const SAMPLES_PER_FAMILY: std::ops::RangeInclusive<usize> = 3..=300;
+
+/// What a count would cost on this machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The expected time on one core, in hours.
+    pub core_hours: f64,
+    /// The standard error of `core_hours` that comes from sampling, in hours.
+    pub error_hours: f64,
+    /// About the most memory in use, on the search's number of threads.
+    pub peak_bytes: u64,
+}
+
+impl Counter<'_> {
+    pub(crate) fn estimate(&self) -> Result<Estimate, Error> {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+        let (start, families) = (Instant::now(), &self.plan.families);
+        let mut estimate = Estimate::default();
+        for (index, family) in families.iter().enumerate() {
+            // A family passes the time that it leaves on to the later ones.
+            let share = BUDGET.saturating_sub(start.elapsed()) / (families.len() - index) as u32;
+            let guesses = self.guess_hours(family, Instant::now() + share, &mut random)?;
+            let samples = guesses.len() as f64;
+            let mean = guesses.iter().sum::<f64>() / samples;
+            let variance = guesses.iter().map(|guess| (guess - mean).powi(2)).sum::<f64>() / (samples - 1.0);
+            if std::env::var("TRACE").is_ok() {
+                eprintln!(
+                    "{} {:?} {:?} samples {samples} secs {:.4e} +- {:.0}% model {:.4e} mem {}MB",
+                    family.n,
+                    family.queens,
+                    [0, 1].map(|c| tuning::kernel(family, c, self.route)),
+                    mean * 3600.0,
+                    (variance / samples).sqrt() / mean * 100.0,
+                    family.blocks().map(|b| tuning::cost(family, &b)).sum::<f64>(),
+                    tuning::memory(family, self.threads) >> 20
+                );
+            }
+            estimate.core_hours += mean;
+            estimate.error_hours = estimate.error_hours.hypot((variance / samples).sqrt());
+            estimate.peak_bytes = estimate.peak_bytes.max(tuning::memory(family, self.threads));
+            self.runner.report((index + 1) as f64 / families.len() as f64);
+        }
+        Ok(estimate)
+    }
+
+    fn guess_hours(
+        &self,
+        family: &Family,
+        deadline: Instant,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Result<Vec<f64>, Error> {
+        let blocks: Vec<_> = family.blocks().map(|block| (block, tuning::cost(family, &block))).collect();
+        let all: f64 = blocks.iter().map(|(_, cost)| cost).sum();
+        let whole = Slice::whole(family, self.route);
+        let mut worker = Worker::new(self.level, self.route, &self.runner.cancel);
+        let wanted = blocks.len().div_ceil(8).clamp(*SAMPLES_PER_FAMILY.start(), *SAMPLES_PER_FAMILY.end());
+
+        let mut guesses = Vec::new();
+        while guesses.len() < wanted
+            && (guesses.len() < *SAMPLES_PER_FAMILY.start() || Instant::now() < deadline)
+        {
+            let (block, cost) = blocks.choose_weighted(random, |&(_, cost)| cost).expect("a family has work");
+            let seconds = match &whole {
+                Some(slice) => time_block(&mut worker, slice, block)?,
+                None => self.time_one_window(&mut worker, family, block, random)?,
+            };
+            guesses.push(seconds * all / cost / 3600.0);
+        }
+        Ok(guesses)
+    }
+
+    /// A block that is cut into slices may take hours, so one window of one slice stands for it.
+    fn time_one_window(
+        &self,
+        worker: &mut Worker,
+        family: &Family,
+        block: &Block,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Result<f64, Error> {
+        let slices = || slice::cut(family, block.reach.end);
+        let slice = Slice::new(family, slices().choose(random).expect("a block has columns"), self.route, 0);
+        let windows: Vec<Window> = windows(family.n, block).collect();
+        // The window before it leaves a table and lists behind, and is not timed.
+        let chosen = random.random_range(0..windows.len());
+        let mut start = Instant::now();
+        let pair = windows[chosen.saturating_sub(1)..=chosen].iter().copied();
+        worker.count_slice(&slice, block.reach, pair.inspect(|_| start = Instant::now()))?;
+        Ok(start.elapsed().as_secs_f64() * (windows.len() * slices().count()) as f64)
+    }
+}
+
+/// The first run fills the shelves, which a real count does only once for thousands of blocks.
+fn time_block(worker: &mut Worker, whole: &Slice, block: &Block) -> Result<f64, Error> {
+    worker.count(whole.family, Some(whole), block)?;
+    let start = Instant::now();
+    worker.count(whole.family, Some(whole), block)?;
+    Ok(start.elapsed().as_secs_f64())
+}
