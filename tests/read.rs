@@ -100,6 +100,8 @@ fn lists_read_in_the_syntax_of_many_languages() {
         ("[0100, 0001, 1000, 0010]", FIRST),
         ("[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]", FIRST),
         ("[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", FIRST),
+        ("[Some(1), Some(3), Some(0), Some(2)]", FIRST),
+        ("[[np.False_, np.True_, np.False_], [np.True_, False, False], [0, 0, 1]]", ".Q. Q.. ..Q"),
         ("[2 4 1 3 ] [3 1 4 2 ]", BOTH),
         ("[1] 2 4 1 3", FIRST),
         ("{0: 1, 1: 3, 2: 0, 3: 2}", FIRST),
@@ -269,11 +271,12 @@ fn endless_input_is_refused_at_a_limit() {
         ("", "Q", "word"),
         ("\"", ".", "word"),
         ("", ". ", "drawn"),
-        ("[", "[0,1,0,0,1],", "drawn"),
+        ("[[", "[0,1,0,0,1],", "drawn"),
         ("", "\0", "not text"),
     ];
     for (start, text, limit) in cases {
-        let error = grids(Reader::new(start.as_bytes().chain(Endless(text.bytes().cycle())))).unwrap_err();
+        let reader = Reader::new(start.as_bytes().chain(Endless(text.bytes().cycle())));
+        let error = reader.take(100_000).find_map(Result::err).expect(text);
         assert!(error.to_string().contains(limit), "{text}: {error}");
     }
 }
@@ -370,7 +373,12 @@ proptest! {
         let row = |mask: &u32| (0..n).map(|col| if mask >> col & 1 == 1 { 'Q' } else { '.' }).collect::<String>();
         let json = serde_json::json!(boards.iter().map(|rows| rows.iter().map(row).collect()).collect::<Vec<Vec<_>>>());
         let json = format!("{json}\n");
+        // Chess squares that all fit a smaller board may be read as one.
+        let is_small = |rows: &Vec<u32>| rows[0] == 0 && rows.iter().all(|mask| mask >> (n - 1) == 0);
         for format in TEXT_FORMATS {
+            if format == Format::Chess && boards.iter().any(is_small) {
+                continue;
+            }
             let Ok(text) = written(Reader::new(json.as_bytes()), format) else {
                 prop_assert!(format == Format::Columns && boards.concat().iter().any(|mask| mask.count_ones() != 1));
                 continue;

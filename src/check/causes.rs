@@ -7,7 +7,7 @@
 use super::Mistake::{self, *};
 use super::clashes::{Clashes, Reach};
 use super::evidence::{Evidence, middle_edges};
-use super::replay::Solver;
+use super::replay::{Marks, Solver};
 use super::seen::{Seen, transposed};
 use super::verdict::{Cause, Verdict};
 
@@ -26,6 +26,9 @@ pub(super) struct Case<'a> {
     pub(super) holds_other_answers: bool,
 }
 
+/// Gives its causes if the list has the shape that it looks for.
+type Rule<C> = fn(&C) -> Option<Vec<Cause>>;
+
 fn cause(mistake: Mistake, evidence: impl Into<String>) -> Cause {
     Cause { mistake, evidence: evidence.into() }
 }
@@ -37,7 +40,7 @@ fn only(mistake: Mistake, evidence: impl Into<String>) -> Option<Vec<Cause>> {
 impl Case<'_> {
     /// The causes that the first rule to fit gives.
     pub(super) fn causes(&self) -> Vec<Cause> {
-        let rules: &[fn(&Self) -> Option<Vec<Cause>>] = match self.verdict {
+        let rules: &[Rule<Self>] = match self.verdict {
             verdict if verdict.is_ok() => &[Self::rows_not_joined],
             verdict if verdict.details.is_count => &[Self::nothing_found, Self::telling_count],
             Verdict { invalid: 0, .. } => {
@@ -227,7 +230,7 @@ impl Case<'_> {
         let may_replay =
             self.is_classic() && repeated == 0 && missing.unwrap_or(0) == 0 && 20 * invalid > boards;
         let is_printed_by = |solver: Solver| may_replay && solver.prints(n, &clashes);
-        let maps = [false, true].map(|marks_own_row| Solver::AttackMap { marks_own_row });
+        let maps = [Marks::RowsBelow, Marks::OtherRows, Marks::AllRows].map(Solver::AttackMap);
         let attack_map = || {
             let evidence =
                 "Every solution is there, but so are boards with attacks that a test would have caught.";
@@ -276,10 +279,12 @@ fn name_the_tests(clashes: &Clashes, by_columns: bool) -> Vec<Cause> {
     causes
 }
 
-/// Whether each row's queen is on the first safe square, from the left, so that no step is undone.
+/// Whether each row's queen is on the first safe square, from either side, so that no step is undone.
 fn needs_no_undo(columns: &[u32]) -> bool {
     let is_attacked = |row: usize, col: u32| {
         (0..row).any(|above| [0, (row - above) as u32].contains(&columns[above].abs_diff(col)))
     };
-    (0..columns.len()).all(|row| (0..columns[row]).all(|col| is_attacked(row, col)))
+    let n = columns.len();
+    (0..n).all(|row| (0..columns[row]).all(|col| is_attacked(row, col)))
+        || (0..n).all(|row| (columns[row] + 1..n as u32).all(|col| is_attacked(row, col)))
 }

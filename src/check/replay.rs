@@ -15,9 +15,16 @@ const STEPS_PER_BOARD: u64 = 200;
 pub(super) enum Solver {
     /// Tests the column, the diagonal and the anti-diagonal this far back.
     Testing([Reach; 3]),
-    /// Marks a queen's lines on a map of booleans, and wipes them when she is lifted. Some mark
-    /// her own row too.
-    AttackMap { marks_own_row: bool },
+    /// Marks a queen's lines on a map of booleans, and wipes them when she is lifted.
+    AttackMap(Marks),
+}
+
+/// The part of the map that a queen marks.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Marks {
+    RowsBelow,
+    OtherRows,
+    AllRows,
 }
 
 impl Solver {
@@ -73,11 +80,12 @@ impl Replay<'_> {
     }
 
     fn mark(&mut self, row: usize, col: u32, change: impl Fn(u32, u32) -> u32) {
-        let Solver::AttackMap { marks_own_row } = self.solver else { return };
+        let Solver::AttackMap(marks) = self.solver else { return };
         let queen = 1 << col;
-        for (other, mask) in self.attacked[..self.n].iter_mut().enumerate() {
+        let first = if marks == Marks::RowsBelow { row + 1 } else { 0 };
+        for (other, mask) in self.attacked[..self.n].iter_mut().enumerate().skip(first) {
             let distance = other.abs_diff(row);
-            let whole_row = distance == 0 && marks_own_row;
+            let whole_row = distance == 0 && marks == Marks::AllRows;
             *mask = change(*mask, if whole_row { !0 } else { queen | queen << distance | queen >> distance });
         }
     }

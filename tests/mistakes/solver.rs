@@ -34,7 +34,7 @@ pub fn solve(n: usize, mistake: Option<Mistake>) -> Vec<Board> {
         Some(MirrorMiddleDoubled | MirrorMiddleDropped) => {
             found.extend(found.iter().map(mirrored).collect::<Vec<_>>())
         }
-        Some(StateKeptBetweenCalls) => found.extend(solve(if n == 4 { 1 } else { 4 }, None)),
+        Some(StateKeptBetweenCalls) => found.extend(solve(if n == 4 { 5 } else { 4 }, None)),
         _ => {}
     }
     found

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::Form;
 use super::form::Forms;
+use super::leftovers::RUN_TOGETHER;
 use super::marks::{COORDINATE, QUEEN};
 use super::numbers::{Numbers, counts_up};
 use super::piece::{Kind, Piece, Spelling, split};
@@ -101,8 +102,17 @@ impl Boards {
                 self.squares.enclose();
                 self.end(out)
             }
+            Kind::Lone(number) if self.may_be_a_board(number) => Err(place.unreadable(RUN_TOGETHER)),
             Kind::EmptyList | Kind::Lone(_) | Kind::Total(_) | Kind::Heading => self.end(out),
         }
+    }
+
+    /// Whether `number` is a list of columns that has lost its spaces, such as `2031` after `1 3 0 2`.
+    fn may_be_a_board(&self, number: u64) -> bool {
+        let mut digits = number.to_string().into_bytes();
+        digits.sort_unstable();
+        let digits: Vec<_> = digits.iter().map(|digit| u32::from(digit - b'0')).collect();
+        self.numbers.form == Some(Form::Columns) && digits.len() > 3 && counts_up(&digits)
     }
 
     /// Ends whatever board is begun.

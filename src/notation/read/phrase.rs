@@ -50,6 +50,7 @@ struct Prose {
     has_row: bool,
     names_solutions: bool,
     names_total: bool,
+    ends_in_size: bool,
     denies: bool,
     /// The number before "solutions".
     total: Option<u64>,
@@ -75,6 +76,11 @@ impl Phrase {
 
     pub(super) fn names_a_total(&self) -> bool {
         self.prose.names_total || self.prose.names_solutions
+    }
+
+    /// Whether this is the `n` of `n = 8`.
+    pub(super) fn names_the_size(&self) -> bool {
+        self.prose.ends_in_size && self.items.is_empty()
     }
 
     pub(super) fn join(&mut self) {
@@ -140,6 +146,7 @@ impl Phrase {
         }
         self.prose.names_solutions |= topic == Topic::Solutions;
         self.prose.names_total |= topic == Topic::Total;
+        self.prose.ends_in_size = topic == Topic::Size;
         self.prose.denies |= topic == Topic::Denial;
         self.prose.words += 1;
         self.fold_into_prose();

@@ -19,14 +19,22 @@ pub(super) struct Pieces<'a> {
     phrase: Phrase,
     /// Whether the phrase has its place yet.
     begun: bool,
-    /// Whether the phrase has a label, and if so whether that names a total.
-    label: Option<bool>,
+    label: Option<Label>,
     /// Whether semicolons stand between the items of this phrase, and so do not end it.
     semicolons: bool,
     open: Vec<List>,
     line: Line,
     ready: VecDeque<Piece>,
     ended: bool,
+}
+
+/// What stands before a phrase and its colon.
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    Total,
+    /// `Total for n`: the size comes first, and the total after another colon.
+    SizeThenTotal,
+    Other,
 }
 
 /// A bracket that is still open.
@@ -111,11 +119,16 @@ impl<'a> Pieces<'a> {
 
     fn end_label(&mut self) -> Result<(), Error> {
         if !self.phrase.is_empty() {
-            self.label = Some(self.phrase.names_a_total());
+            let is_total = self.phrase.names_a_total() || self.label == Some(Label::SizeThenTotal);
+            self.label = Some(match (is_total, self.phrase.names_the_size()) {
+                (true, false) => Label::Total,
+                (true, true) => Label::SizeThenTotal,
+                (false, _) => Label::Other,
+            });
             let prose = self.phrase.discard()?;
             self.emit(prose);
         }
-        self.label.get_or_insert(false);
+        self.label.get_or_insert(Label::Other);
         Ok(())
     }
 
@@ -125,8 +138,8 @@ impl<'a> Pieces<'a> {
         if !self.phrase.is_empty() {
             // In `{"count": 2}` the number is not a list of one.
             let kind = match (self.phrase.finish(as_list && label.is_none())?, label) {
-                (Kind::Lone(total), Some(true)) => Kind::Total(total),
-                (Kind::Lone(_), Some(false)) => Kind::Heading,
+                (Kind::Lone(total), Some(Label::Total)) => Kind::Total(total),
+                (Kind::Lone(_), Some(_)) => Kind::Heading,
                 (kind, _) => kind,
             };
             self.emit(kind);

@@ -54,7 +54,11 @@ impl Rows {
         self.places.push(place);
         self.listed = listed;
         if self.before_gap > 0 && self.widths.len() > self.size() {
-            self.cut(self.before_gap, style, found);
+            if self.fills_the_columns(style) {
+                self.before_gap = 0;
+            } else {
+                self.cut(self.before_gap, style, found);
+            }
         }
         // One row too many may be a fault, so a board is cut off only once the next is full.
         if !listed && self.widths.len() >= (2 * self.size()).max(3) {
@@ -89,6 +93,13 @@ impl Rows {
             [] => 1,
         };
         size.max(1)
+    }
+
+    /// Whether the first rows make a board with a queen in every column, in spite of a gap.
+    fn fills_the_columns(&self, style: &Style) -> bool {
+        let rows = split(&self.cells, &self.widths[..self.size()]);
+        let has_queen = |col| rows.clone().any(|row| row.get(col).is_some_and(|&mark| style.is_queen(mark)));
+        rows.clone().all(|row| row.len() == self.size()) && (0..self.size()).all(has_queen)
     }
 
     /// Makes a board of the first `rows` rows.

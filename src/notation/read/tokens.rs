@@ -21,6 +21,9 @@ pub(super) enum Token {
     End,
 }
 
+/// How one value in a list may start: `np.int64(3)` and `np.True_` in NumPy, or `Some(3)` in Rust.
+const WRAPPERS: [&[u8]; 7] = [b"np.int", b"np.uint", b"np.float", b"np.str_(", b"np.True_", b"np.False_", b"Some("];
+
 pub(super) struct Tokens<'a> {
     source: Source<'a>,
     /// The length of the last token, which stays in the window so that an error can quote it.
@@ -30,11 +33,13 @@ pub(super) struct Tokens<'a> {
     touches_word: bool,
     /// Whether this line has had a comma, after which `100,200` is taken for two numbers.
     in_a_list: bool,
+    /// Whether the next closing bracket is that of one of the [`WRAPPERS`].
+    in_a_wrapper: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(source: Source<'a>) -> Self {
-        Self { source, last: 0, last_ended_a_line: false, touches_word: false, in_a_list: false }
+        Self { source, last: 0, last_ended_a_line: false, touches_word: false, in_a_list: false, in_a_wrapper: false }
     }
 
     /// Where the last token starts.
@@ -66,8 +71,11 @@ impl<'a> Tokens<'a> {
                 Class::Comma => (Some(Token::Comma), bytes),
                 Class::Semicolon => (Some(Token::Semicolon), bytes),
                 Class::Colon => (Some(Token::Colon), bytes),
+                Class::Close if std::mem::take(&mut self.in_a_wrapper) => (None, bytes),
                 Class::Close => (Some(Token::Close(text[0])), bytes),
                 Class::Open => opening(text, in_brackets, cells),
+                // A code fence, which is no empty string.
+                Class::Quote if text.starts_with(b"```") => (None, 3),
                 Class::Quote if touches_word => (None, bytes),
                 Class::Quote => quoted_marks(text, bytes, cells).unwrap_or((None, bytes)),
                 Class::Bar => after_bar(text, bytes, cells),
@@ -83,6 +91,11 @@ impl<'a> Tokens<'a> {
                 Class::Letter if text.starts_with(b"//") => {
                     self.skip_comment()?;
                     continue;
+                }
+                Class::Letter if in_brackets && WRAPPERS.iter().any(|start| text.starts_with(start)) => {
+                    let (length, opens) = wrapper(text);
+                    self.in_a_wrapper = opens;
+                    (None, length)
                 }
                 Class::Mark(_) | Class::Ellipsis | Class::Letter => {
                     let total = if in_brackets || self.in_a_list { None } else { grouped_number(text) };
@@ -120,6 +133,15 @@ type Scanned = (Option<Token>, usize);
 fn square(mark: u8, length: usize, cells: &mut Vec<u8>) -> Scanned {
     cells.push(mark);
     (Some(Token::Word(Word::Marks(1))), length)
+}
+
+/// The length of one of the [`WRAPPERS`] up to its value, and whether it has opened a bracket.
+fn wrapper(text: &[u8]) -> (usize, bool) {
+    let name = text.iter().take(16).take_while(|&&byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
+    match name.count() {
+        length if text.get(length) == Some(&b'(') => (length + 1, true),
+        _ => ("np.".len(), false),
+    }
 }
 
 fn opening(text: &[u8], in_brackets: bool, cells: &mut Vec<u8>) -> Scanned {

@@ -27,6 +27,7 @@ pub(super) enum Word {
 pub(super) enum Topic {
     Solutions,
     Total,
+    Size,
     Denial,
     Other,
 }
@@ -140,12 +141,13 @@ fn prose_or_smudge(text: &str, marks: &[u8], letters: usize) -> Word {
     if solid >= 3 * rest || has_queen && solid >= rest.max(2) {
         return Word::Smudge;
     }
-    match text.trim_end_matches(['.', '!']).to_ascii_lowercase().as_str() {
+    match text.trim_end_matches(['.', '!', '_']).to_ascii_lowercase().as_str() {
         "true" => Word::Boolean(true),
         "false" => Word::Boolean(false),
         "none" | "null" | "nil" | "undefined" => Word::Nothing,
         "solution" | "solutions" | "ways" => Word::Prose(Topic::Solutions),
         "total" | "count" | "answer" | "output" | "result" => Word::Prose(Topic::Total),
+        "n" | "size" => Word::Prose(Topic::Size),
         "no" | "not" => Word::Prose(Topic::Denial),
         _ => Word::Prose(Topic::Other),
     }
