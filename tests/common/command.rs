@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 /// What a finished command left.
 #[derive(Debug)]
@@ -45,4 +46,22 @@ impl Run {
         assert!(self.stderr.starts_with("error: ") && self.stderr.lines().count() <= 2, "{self:?}");
         assert!(self.stderr.contains(needle), "no {needle:?} in {self:?}");
     }
+}
+
+/// Waits for something that another process is sure to bring about.
+#[track_caller]
+pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !has_happened() {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// Sends the signal `name`, such as `INT`.
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, name: &str) {
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success()
+    );
 }

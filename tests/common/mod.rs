@@ -1,6 +1,14 @@
 //! What the integration tests and the benchmarks share: an oracle, the known counts, the command.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+#[cfg(feature = "cli")]
+pub mod command;
+pub mod puzzles;
+
+use std::io::Write;
+
+use n_queens::Simd;
+
 /// Every solution, sorted, by the most naive search. It shares nothing with the library.
 pub fn oracle(n: usize) -> Vec<Vec<usize>> {
     (0..n).fold(vec![vec![]], |boards: Vec<Vec<usize>>, _| {
@@ -20,13 +28,21 @@ pub fn known_total(n: usize) -> u128 {
     known(n, "total").unwrap()
 }
 
+/// The published number of symmetry classes. The table starts at n = 1.
+pub fn known_classes(n: usize) -> u128 {
+    known(n.max(1), "unique").unwrap()
+}
+
 /// A published count, by its heading in `tests/data/known-counts.csv`.
-pub fn known(n: usize, heading: &str) -> Option<u128> {
+fn known(n: usize, heading: &str) -> Option<u128> {
     let mut lines = include_str!("../data/known-counts.csv").lines().filter(|line| !line.starts_with('#'));
     let field = lines.next()?.split(',').position(|name| name == heading).unwrap();
     lines.nth(n)?.split(',').nth(field)?.parse().ok()
 }
 
-#[cfg(feature = "cli")]
-pub mod command;
-pub mod puzzles;
+/// The vector levels that this CPU has. It names them past the capture of the test's output.
+pub fn levels(subject: &str) -> Vec<Simd> {
+    let names: Vec<_> = Simd::available().map(Simd::name).collect();
+    writeln!(std::io::stderr(), "vector levels tested for {subject}: {}", names.join(", ")).unwrap();
+    Simd::available().collect()
+}

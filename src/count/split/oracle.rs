@@ -1,1 +1,114 @@
+//! The plain version of a table entry, and the tests that hold both kernels to it at every size.
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::lines::{EVEN, ODD, weave};
+use super::plan::{Family, Plan, Reach};
+use super::slice::{DARK, LIGHT, Slice};
+use super::tuning::Route;
+use super::worker::{Window, Worker, windows};
+use crate::board::{MAX_N, low_bits, set_bits};
+use crate::run::{Cancel, Simd};
+
+/// The ways to put a queen of `colour` in each of `rows` and each of `columns`, by backtracking.
+fn entry(colour: usize, rows: u64, columns: u32, diagonals: u128, anti_diagonals: u128) -> u32 {
+    let Some(row) = set_bits(rows).next() else { return 1 };
+    let ways = |col: usize| {
+        let (diagonal, anti_diagonal) = (1 << (64 + col - row), 1 << (col + row));
+        if (row + col) % 2 != colour || diagonals & diagonal != 0 || anti_diagonals & anti_diagonal != 0 {
+            return 0;
+        }
+        entry(
+            colour,
+            rows ^ 1 << row,
+            columns ^ 1 << col,
+            diagonals | diagonal,
+            anti_diagonals | anti_diagonal,
+        )
+    };
+    set_bits(columns).map(ways).sum()
+}
+
+/// Checks both colours' tables, and their product, for `size` x `size` cells from `first` on. Returns
+/// the largest entry of each colour.
+fn compare(family: &Family, window: Window, first: [usize; 2], size: usize) -> [u32; 2] {
+    let ranges = [EVEN, ODD].map(|side| first[side]..family.columns[side].len().min(first[side] + size));
+    let end = ranges.each_ref().map(|range| range.len());
+    let cells = || (0..end[EVEN]).flat_map(|even| (0..end[ODD]).map(move |odd| (even, odd)));
+    let expected = [LIGHT, DARK].map(|colour| -> Vec<_> {
+        let plain = |(even, odd)| {
+            let light =
+                weave(family.columns[EVEN][first[EVEN] + even], family.columns[ODD][first[ODD] + odd]);
+            let columns = if colour == LIGHT { light } else { light ^ low_bits(family.n) };
+            entry(colour, window.rows[colour], columns, 0, 0)
+        };
+        cells().map(plain).collect()
+    });
+    let term = |(at, (even, _)): (usize, (usize, usize))| -> u128 {
+        let weight = window.weight * family.even_weights[first[EVEN] + even];
+        [weight, expected[LIGHT][at], expected[DARK][at]].map(u128::from).iter().product()
+    };
+    let product: u128 = cells().enumerate().map(term).sum();
+
+    let cancel = Cancel::new();
+    for route in [Route::Fastest, Route::Other] {
+        let slice = Slice::new(family, ranges.clone(), route, 1 << 20);
+        for simd in Simd::available() {
+            let case = format!("n = {}, {simd}, {route:?}, rows {:x?}, {ranges:?}", family.n, window.rows);
+            let mut worker = Worker::new(simd.level().unwrap(), route, &cancel);
+            for colour in [LIGHT, DARK] {
+                let table = worker.fill_table(&slice, colour, window.rows[colour], end, [0; 2]);
+                assert!(
+                    cells().map(|(even, odd)| table.entry(even, odd)).eq(expected[colour].clone()),
+                    "{case}"
+                );
+            }
+            // This also leaves out the cells that are not spread out enough.
+            let reach = Reach { lower: [0; 2], end: ranges.each_ref().map(|range| range.end) };
+            assert_eq!(worker.count_slice(&slice, reach, [window].into_iter()).unwrap(), product, "{case}");
+        }
+    }
+    expected.map(|entries| entries.into_iter().max().unwrap())
+}
+
+#[test]
+fn seeded_entries_of_both_kernels_equal_plain_backtracking_at_every_size() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+    for n in (0..=MAX_N).filter(|n| !matches!(n, 2 | 3)) {
+        let plan = Plan::new(n).unwrap();
+        // Go on until both colours have had a fit, so that no size passes on zeros alone.
+        let mut has_fit = [false; 2];
+        while has_fit != [true; 2] {
+            // A table of over twenty queens takes the oracle too long.
+            let is_quick = |family: &&Family| n.abs_diff(2 * family.queens.iter().sum::<usize>()) + n <= 40;
+            for family in plan.families.iter().filter(is_quick) {
+                let blocks: Vec<_> = family.blocks().collect();
+                let windows: Vec<_> = windows(n, blocks.choose(&mut random).unwrap()).take(64).collect();
+                let first = family.columns.each_ref().map(|sets| random.random_range(0..sets.len()));
+                let size = if n <= 18 {
+                    20
+                } else if n <= 26 {
+                    3
+                } else {
+                    1
+                };
+                let largest = compare(family, *windows.choose(&mut random).unwrap(), first, size);
+                has_fit = [LIGHT, DARK].map(|colour| has_fit[colour] || largest[colour] > 0);
+            }
+        }
+    }
+}
+
+#[test]
+fn sums_that_overflow_a_byte_are_counted_again() {
+    // With the even rows far above the odd ones, every pair fits: the most that a byte can be given.
+    let plan = Plan::new(24).unwrap();
+    let rows = 0x11_1111 | 0x22_2222 << 40;
+    let first = [400, 500];
+    let mut window = Window { rows: [rows; 2], weight: 1 };
+    window.rows[DARK] <<= 1;
+    let largest = compare(&plan.families[0], window, first, 2);
+    assert!(largest[LIGHT] > 64 * 64, "{largest:?}");
+}

@@ -196,3 +196,61 @@ fn images(mask: u32, len: usize) -> impl Iterator<Item = u32> {
     let all = both_ways.into_iter().chain(both_ways.map(|mask| mask ^ low_bits(len)));
     all.flat_map(move |mask| rotations(mask, len))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn choose(n: usize, k: usize) -> u128 {
+        (0..k).fold(1, |ways, taken| ways * (n - taken) as u128 / (taken + 1) as u128)
+    }
+
+    /// How many pairs of a row pattern and a column pattern the family stands for.
+    fn weight(family: &Family) -> u128 {
+        let weight_of_rank = |blocks: &[Block]| {
+            let Reach { lower, end } = blocks[0].reach;
+            let even = |cells: usize| family.even_weights[..cells].iter().sum::<u32>() as usize;
+            let columns = even(end[EVEN]) * end[ODD] + even(lower[EVEN]) * lower[ODD];
+            let units = blocks.iter().flat_map(Block::units);
+            columns as u128 * units.map(|unit| unit.turns * unit.weight as usize).sum::<usize>() as u128
+        };
+        let blocks: Vec<_> = family.blocks().collect();
+        blocks.chunk_by(|a, b| a.even_rows == b.even_rows).map(weight_of_rank).sum()
+    }
+
+    #[test]
+    fn the_weights_add_up_to_the_work_without_symmetry() {
+        for n in 0..=MAX_N {
+            let (plan, [even, odd]) = (Plan::new(n).unwrap(), halves(n));
+            let has_room = |light| lines::colour_has_room(light, n) && lines::colour_has_room(n - light, n);
+            let patterns = (0..=odd)
+                .filter(|k| has_room(2 * k + n % 2))
+                .map(|k| choose(even, k + n % 2) * choose(odd, k));
+            let expected: u128 = patterns.map(|patterns| patterns * patterns).sum();
+            assert_eq!(plan.families.iter().map(weight).sum::<u128>(), expected, "n = {n}");
+
+            let numbers = plan.families.iter().flat_map(Family::blocks).map(|block| block.number);
+            assert!(numbers.eq(0..plan.block_count()) && plan.block_count() <= MAX_BLOCKS, "n = {n}");
+        }
+    }
+
+    /// Journals depend on this. If it fails, the change needs a new plan, not a new checksum.
+    #[test]
+    fn plan_1_never_changes() {
+        let mut checksum = crc32fast::Hasher::new();
+        let mut add = |numbers: &[usize]| {
+            numbers.iter().for_each(|&number| checksum.update(&(number as u32).to_le_bytes()))
+        };
+        for n in 0..=MAX_N {
+            for family in Plan::new(n).unwrap().families {
+                family.columns.iter().flatten().for_each(|&set| add(&[set.into()]));
+                for block in family.blocks() {
+                    let Unit { light_rows, turns, weight } = block.units().next().unwrap();
+                    add(&[block.number, block.odd_rows.len(), light_rows as usize, turns, weight as usize]);
+                    add([block.reach.lower, block.reach.end].as_flattened());
+                }
+            }
+        }
+        assert_eq!(checksum.finalize(), 3_084_108_175);
+    }
+}

@@ -272,3 +272,17 @@ fn add_fits(tester: &mut Tester, mut found: usize, even_cells: &[u32; KEYS_PER_B
         found = kept;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "fits in 32 bits"]
+    fn an_entry_never_wraps() {
+        let (mut tester, mut table) = (Tester::default(), Table::default());
+        table.reset([1, 1]);
+        (table.lines[0].0[0], tester.words[0]) = (u32::MAX, 1);
+        add_fits(&mut tester, 1, &[0; KEYS_PER_BLOCK], &mut table);
+    }
+}

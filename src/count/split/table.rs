@@ -91,3 +91,22 @@ fn add_products(light: &[Bits], dark: &[Bits], weights: &[u32], seen: &mut [u32;
     }
     sums
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_tables_multiply_exactly_on_both_sides_of_the_lane_limit() {
+        let weights = Weights { even: &[2; MAX_CELLS], lower: [MAX_CELLS; 2] };
+        for entry in [LANE_LIMIT - 1, LANE_LIMIT, 2 * LANE_LIMIT, u32::MAX] {
+            let mut table = Table::default();
+            table.reset([MAX_CELLS; 2]);
+            table.lines.fill(Bits([entry; STRIP]));
+            for simd in crate::Simd::available() {
+                let product = multiply(simd.level().unwrap(), [&table; 2], weights);
+                assert_eq!(product, 4 * (MAX_CELLS as u128 * u128::from(entry)).pow(2), "{entry} on {simd}");
+            }
+        }
+    }
+}

@@ -19,7 +19,7 @@ pub(super) enum Kernel {
 }
 
 /// Which kernel makes each table.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Route {
     Fastest,
     /// The one that `Fastest` does not use, if that can take the table. For checking a result.

@@ -62,7 +62,8 @@ impl Leftovers {
     }
 }
 
-pub(super) const RUN_TOGETHER: &str = "a board's numbers must stand on one line, with spaces or commas between";
+pub(super) const RUN_TOGETHER: &str =
+    "a board's numbers must stand on one line, with spaces or commas between";
 
 fn count(numbers: &[Stated], n: Option<usize>) -> Result<Meaning, Error> {
     let numbers = match numbers {

@@ -22,7 +22,8 @@ pub(super) enum Token {
 }
 
 /// How one value in a list may start: `np.int64(3)` and `np.True_` in NumPy, or `Some(3)` in Rust.
-const WRAPPERS: [&[u8]; 7] = [b"np.int", b"np.uint", b"np.float", b"np.str_(", b"np.True_", b"np.False_", b"Some("];
+const WRAPPERS: [&[u8]; 7] =
+    [b"np.int", b"np.uint", b"np.float", b"np.str_(", b"np.True_", b"np.False_", b"Some("];
 
 pub(super) struct Tokens<'a> {
     source: Source<'a>,
@@ -39,7 +40,14 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(source: Source<'a>) -> Self {
-        Self { source, last: 0, last_ended_a_line: false, touches_word: false, in_a_list: false, in_a_wrapper: false }
+        Self {
+            source,
+            last: 0,
+            last_ended_a_line: false,
+            touches_word: false,
+            in_a_list: false,
+            in_a_wrapper: false,
+        }
     }
 
     /// Where the last token starts.
@@ -137,7 +145,8 @@ fn square(mark: u8, length: usize, cells: &mut Vec<u8>) -> Scanned {
 
 /// The length of one of the [`WRAPPERS`] up to its value, and whether it has opened a bracket.
 fn wrapper(text: &[u8]) -> (usize, bool) {
-    let name = text.iter().take(16).take_while(|&&byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
+    let name =
+        text.iter().take(16).take_while(|&&byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
     match name.count() {
         length if text.get(length) == Some(&b'(') => (length + 1, true),
         _ => ("np.".len(), false),

@@ -1,0 +1,169 @@
+//! Listing through the library: every method, order, format, thread count and vector level.
+
+mod common;
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
+
+use common::puzzles::parse_columns;
+use common::{is_valid, known_classes, known_total, levels, oracle};
+use n_queens::{Cancel, Error, Format, Method, Order, Search, Simd, solutions, solve_n_queens};
+
+fn text(search: &Search, format: Format) -> String {
+    let mut text = Vec::new();
+    search.write(format, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// The boards of a search, which must be the same from the iterator and as text.
+fn boards(search: &Search) -> Vec<Vec<usize>> {
+    let boards: Vec<_> = search.solutions().unwrap().map(|solution| solution.columns().to_vec()).collect();
+    assert!(
+        text(search, Format::Columns).lines().map(parse_columns).eq(boards.iter().cloned()),
+        "{search:?}"
+    );
+    boards
+}
+
+fn least_image(board: &[usize]) -> Vec<usize> {
+    let last = board.len().saturating_sub(1);
+    let turned = |board: &Vec<usize>| {
+        Some((0..board.len()).map(|row| last - board.iter().position(|&col| col == row).unwrap()).collect())
+    };
+    let both = [board.to_vec(), board.iter().map(|col| last - col).collect()];
+    both.into_iter().flat_map(|board| std::iter::successors(Some(board), turned).take(4)).min().unwrap()
+}
+
+/// The plain methods, and the vector search at each level.
+fn engines(levels: &[Simd]) -> Vec<(Method, Simd)> {
+    let vector = levels.iter().map(|&simd| (Method::Vector, simd));
+    Method::PLAIN.iter().map(|&method| (method, Simd::Auto)).chain(vector).collect()
+}
+
+#[test]
+fn the_classic_answer_shares_no_state_between_calls() {
+    assert_eq!(
+        solve_n_queens(4).unwrap(),
+        [[".Q..", "...Q", "Q...", "..Q."], ["..Q.", "Q...", "...Q", ".Q.."]]
+    );
+    assert_eq!(solve_n_queens(1).unwrap(), [["Q"]]);
+    assert_eq!(solve_n_queens(0).unwrap(), [[""; 0]]);
+    assert!(solve_n_queens(3).unwrap().is_empty());
+    assert!(solve_n_queens(15).unwrap_err().to_string().contains("`solutions`"));
+}
+
+#[test]
+fn every_way_to_list_equals_the_oracle() {
+    let engines = engines(&levels("listing"));
+    for n in 0..=10 {
+        let all = oracle(n);
+        let least = Vec::from_iter(all.iter().map(|board| least_image(board)).collect::<BTreeSet<_>>());
+        for &(method, simd) in &engines {
+            for threads in [1, 3] {
+                let search = Search::new(n).method(method).simd(simd).threads(threads);
+                assert_eq!(boards(&search), all, "{search:?}");
+                assert_eq!(boards(&search.clone().unique(true)), least, "{search:?}");
+                let mut any = boards(&search.clone().order(Order::Any));
+                any.sort();
+                assert_eq!(any, all, "{search:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn larger_lists_are_whole_and_the_same_at_any_level_and_thread_count() {
+    for n in 11..=14 {
+        for (order, unique) in
+            [(Order::Lex, false), (Order::Any, false), (Order::Lex, true), (Order::Any, true)]
+        {
+            let search = Search::new(n).order(order).unique(unique);
+            let expected = text(&search, Format::Columns);
+            let boards: Vec<_> = expected.lines().map(parse_columns).collect();
+            assert!(boards.iter().all(|board| board.len() == n && is_valid(board)));
+            assert!(order == Order::Any || boards.is_sorted());
+            let count = if unique { known_classes(n) } else { known_total(n) } as usize;
+            assert_eq!((boards.len(), BTreeSet::from_iter(&boards).len()), (count, count), "{search:?}");
+
+            // Many threads get smaller jobs.
+            for (simd, threads) in
+                Simd::available().flat_map(|simd| [1, 2, 40].map(|threads| (simd, threads)))
+            {
+                let search = search.clone().simd(simd).threads(threads);
+                assert!(text(&search, Format::Columns) == expected, "{search:?}");
+            }
+            for &method in Method::PLAIN.iter().filter(|_| n <= 12) {
+                assert!(text(&search.clone().method(method), Format::Columns) == expected, "{method}, {n}");
+            }
+        }
+    }
+    let written = Search::new(15).order(Order::Any).write(Format::Board, std::io::sink());
+    assert_eq!(written.unwrap(), known_total(15));
+}
+
+#[test]
+fn each_format_is_exact() {
+    let cases = [
+        (Format::Board, ["\n", "", ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n"]),
+        (
+            Format::Json,
+            [
+                "[[]]\n",
+                "[]\n",
+                "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]]\n",
+            ],
+        ),
+        (
+            Format::Jsonl,
+            ["[]\n", "", "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]\n[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]\n"],
+        ),
+        (Format::Columns, ["\n", "", "1 3 0 2\n2 0 3 1\n"]),
+        (Format::Chess, ["\n", "", "a2 b4 c1 d3\na3 b1 c4 d2\n"]),
+    ];
+    for (format, expected) in cases {
+        assert_eq!([0, 3, 4].map(|n| text(&Search::new(n), format)), expected, "{format}");
+    }
+    let sheet = text(&Search::new(6), Format::Svg);
+    assert!(sheet.contains("<svg") && sheet.ends_with("</svg>\n"));
+    assert!(matches!(Search::new(11).write(Format::Svg, Vec::new()), Err(Error::TooManyBoards { .. })));
+}
+
+#[test]
+fn a_limit_takes_the_first_boards_and_closes_the_list() {
+    let all = solve_n_queens(12).unwrap();
+    for limit in [0, 1, 2, 5_000, 14_200, 20_000] {
+        let json = text(&Search::new(12).limit(limit), Format::Json);
+        let boards: Vec<Vec<String>> = serde_json::from_str(&json).unwrap();
+        assert!(boards == all[..all.len().min(limit as usize)], "{limit}");
+    }
+}
+
+#[test]
+fn the_first_boards_of_large_sizes_come_without_the_rest() {
+    for n in [17, 20, 23, 26, 27] {
+        assert_eq!(
+            boards(&Search::new(n).limit(3)),
+            boards(&Search::new(n).limit(3).method(Method::Bitmask))
+        );
+    }
+    let first: Vec<_> = solutions(32).unwrap().take(2).map(|solution| solution.columns().to_vec()).collect();
+    assert!(first[0] < first[1] && first.iter().all(|board| board.len() == 32 && is_valid(board)));
+    assert!(matches!(solutions(33), Err(Error::TooLarge { n: 33, limit: 32, .. })));
+}
+
+#[test]
+fn progress_rises_to_one_and_a_cancel_stops_the_list() {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let seen = Arc::clone(&reports);
+    text(
+        &Search::new(14).on_progress(move |progress| seen.lock().unwrap().push(progress.fraction)),
+        Format::Columns,
+    );
+    let reports = reports.lock().unwrap();
+    assert!(reports.len() > 10 && reports.is_sorted() && reports[reports.len() - 1] > 0.999, "{reports:?}");
+
+    let cancel = Cancel::new();
+    let search = Search::new(22).cancel_on(cancel.clone()).on_progress(move |_| cancel.cancel());
+    assert!(matches!(search.write(Format::Board, std::io::sink()), Err(Error::Cancelled)));
+    assert_eq!(search.solutions().unwrap().count(), 0);
+}
