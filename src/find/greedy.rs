@@ -20,8 +20,8 @@ use super::{Random, Watch};
 use crate::Error;
 use crate::board::{Puzzle, Square};
 
-/// Columns per strip. The diagonals that cross one row of it take 256 KB, and fit the second cache.
-const STRIP: usize = 1 << 20;
+/// Columns per strip. The diagonals that cross one row of it take 128 KB, and fit the second cache.
+const STRIP: usize = 1 << 19;
 
 /// Pairs in a hand.
 const HAND: usize = 128;
@@ -58,7 +58,6 @@ pub(super) fn columns(
         let pairs = rows.iter().zip(cols).map(|(&row, col)| Square::new(row as usize, col as usize));
         left.extend(board.place_greedily(pairs, watch)?);
     }
-    eprintln!("left {}", left.len());
     Ok(board.place_by_swaps(left, &strips, random, watch)?.then_some(board.columns))
 }
 
@@ -69,7 +68,7 @@ fn deal(
     random: &mut Random,
     watch: &Watch,
 ) -> Result<Vec<Vec<u32>>, Error> {
-    let strip_count = count.div_ceil(1024).min(knob("KK", 64)) as u32;
+    let strip_count = count.div_ceil(STRIP) as u32;
     let mut strips = vec![Vec::new(); strip_count as usize];
     for (dealt, row) in rows.enumerate() {
         watch.check_at(dealt)?;
@@ -78,9 +77,6 @@ fn deal(
     Ok(strips)
 }
 
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 struct Board<'a> {
     puzzle: &'a Puzzle,
     columns: Vec<usize>,
@@ -107,7 +103,6 @@ impl Board<'_> {
     ) -> Result<Vec<Square>, Error> {
         let (mut hand, mut left) = (Vec::with_capacity(HAND), Vec::new());
         let mut idle_shifts = 0;
-        let ii = knob("I", IDLE_SHIFTS);
         for shift in 0.. {
             watch.check_at(shift)?;
             hand.extend(pairs.by_ref().take(HAND - hand.len()));
@@ -115,7 +110,7 @@ impl Board<'_> {
                 break;
             }
             idle_shifts = if self.play(&mut hand) { 0 } else { idle_shifts + 1 };
-            if idle_shifts == ii {
+            if idle_shifts == IDLE_SHIFTS {
                 left.append(&mut hand);
                 idle_shifts = 0;
             }
