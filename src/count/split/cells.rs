@@ -79,10 +79,13 @@ pub(super) struct Cells {
 
 impl Cells {
     /// Cells among the even (`parity` 0) or the odd (1) columns of an n x n board.
-    pub(super) fn new(n: usize, parity: usize, sets: &[Lines]) -> Self {
+    /// The idle ones get no placements.
+    pub(super) fn new(n: usize, parity: usize, sets: &[Lines], is_idle: impl Fn(usize) -> bool) -> Self {
         let subsets = 1 << lines::halves(n)[parity];
         let (mut may_gain, mut numbers) = (vec![0; subsets], vec![u16::MAX; subsets]);
-        (0..).zip(sets).for_each(|(number, &set)| numbers[usize::from(set)] = number);
+        for (number, &set) in sets.iter().enumerate().filter(|&(number, _)| !is_idle(number)) {
+            numbers[usize::from(set)] = number as u16;
+        }
         for set in (0..subsets).rev() {
             if may_gain[set] != 0 || numbers[set] != u16::MAX {
                 set_bits(set as u64).for_each(|col| may_gain[set ^ 1 << col] |= 1 << col);

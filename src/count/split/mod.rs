@@ -26,6 +26,7 @@ mod cells;
 mod counter;
 mod dense;
 mod estimate;
+mod fits;
 mod lines;
 #[cfg(test)]
 mod oracle;
@@ -36,6 +37,7 @@ mod slice;
 mod sparse;
 mod table;
 mod tuning;
+mod twins;
 mod worker;
 
 pub(crate) use counter::{Counter, Subtotal, Task};

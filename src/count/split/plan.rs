@@ -154,6 +154,12 @@ impl Family {
         Self { n, queens: [k + 1, k], columns, even_weights, ranks, first_block: 0, units_per_block: 1 }
     }
 
+    /// The first of the even `columns` that has the same rank as number `set`.
+    pub(super) fn start_of_rank(&self, set: usize) -> usize {
+        let rank = self.ranks.partition_point(|rank| rank.reach.end[EVEN] <= set);
+        self.ranks.get(rank).map_or(set, |rank| rank.reach.lower[EVEN])
+    }
+
     pub(super) fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
         let pieces = self
             .ranks
@@ -174,7 +180,8 @@ impl Block<'_> {
         self.odd_rows.iter().map(|&odd_rows| {
             let (n, light_rows) = (self.n, weave(self.even_rows, odd_rows));
             if n % 2 == 1 {
-                let is_palindrome = reverse(self.even_rows.into(), halves(n)[EVEN]) == self.even_rows.into();
+                let is_palindrome =
+                    reverse(self.even_rows.into(), halves(n)[EVEN]) == u32::from(self.even_rows);
                 return Unit { light_rows, turns: 1, weight: if is_palindrome { 1 } else { 2 } };
             }
             // A pattern comes up among its own images once for each symmetry that it has.

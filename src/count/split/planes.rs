@@ -33,7 +33,7 @@ pub(super) const PADDING: u32 = u32::MAX;
 pub(super) const NO_PAIR: u8 = 0xff;
 
 /// A bit for each key of a block. Key `16 * bit + word` is in bit `bit` of word `word`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Bits(pub(super) [u32; 16]);
 
@@ -181,6 +181,15 @@ impl Spared {
         let mut fitting = S::u32s::splat(simd, u32::MAX);
         for (table, &pair) in self.tables[..PAIRS].iter().zip(pairs) {
             fitting &= S::u32s::from_slice(simd, &table[usize::from(pair)].0[word..][..S::u32s::LEN]);
+        }
+        fitting
+    }
+
+    #[inline(always)]
+    pub(super) fn all_fitting<S: Simd, const PAIRS: usize>(&self, simd: S, pairs: &[u8; 4]) -> u32x16<S> {
+        let mut fitting = u32x16::splat(simd, u32::MAX);
+        for (table, &pair) in self.tables[..PAIRS].iter().zip(pairs) {
+            fitting &= u32x16::load_array_ref(simd, &table[usize::from(pair)].0);
         }
         fitting
     }

@@ -7,6 +7,7 @@ use super::lines::{EVEN, Lines, ODD, halves};
 use super::plan::{Family, Reach};
 use super::shelf::Shelf;
 use super::tuning::{self, Kernel, Route};
+use super::twins::Twins;
 use super::{dense, sparse};
 use crate::board::low_bits;
 
@@ -26,6 +27,7 @@ pub(super) struct Slice<'a> {
 /// One colour's two small boards: that on the even columns, and that on the odd.
 pub(super) struct Colour {
     pub(super) cells: [Cells; 2],
+    pub(super) twins: Twins,
     pub(super) shelves: Shelves,
 }
 
@@ -48,19 +50,20 @@ impl<'a> Slice<'a> {
         let lines = halves(family.n);
         let colours = [LIGHT, DARK].map(|colour| {
             // The dark queens take the columns that the light ones leave.
-            let cells = [EVEN, ODD].map(|side| {
+            let sets = [EVEN, ODD].map(|side| -> Vec<_> {
                 let flip = if colour == DARK { low_bits(lines[side]) as Lines } else { 0 };
-                let sets: Vec<_> =
-                    family.columns[side][ranges[side].clone()].iter().map(|set| set ^ flip).collect();
-                Cells::new(family.n, side, &sets)
+                family.columns[side][ranges[side].clone()].iter().map(|set| set ^ flip).collect()
             });
+            let twins = Twins::new(family.n, sets.each_ref().map(Vec::as_slice));
+            let cells = [EVEN, ODD]
+                .map(|side| Cells::new(family.n, side, &sets[side], |cell| twins.is_idle(side, cell)));
             let shelves = match tuning::kernel(family, colour, route) {
                 Kernel::Dense => Shelves::Dense(Shelf::new(lines[EVEN], room), Shelf::new(lines[EVEN], room)),
                 Kernel::Sparse => {
                     Shelves::Sparse(Shelf::new(lines[EVEN], room), Shelf::new(lines[EVEN], room))
                 }
             };
-            Colour { cells, shelves }
+            Colour { cells, twins, shelves }
         });
         Self { family, ranges, colours }
     }
@@ -75,12 +78,20 @@ impl<'a> Slice<'a> {
     }
 }
 
-/// Cuts the first `end` column sets of a family into slices of about equal size.
-pub(super) fn cut(family: &Family, end: [usize; 2]) -> impl Iterator<Item = Ranges> + use<> {
+/// Cuts the first `end` column sets of a family into slices: between ranks if it can, so that
+/// twins stay together.
+pub(super) fn cut(family: &Family, end: [usize; 2]) -> impl Iterator<Item = Ranges> {
     let [even, odd] = [EVEN, ODD].map(|side| {
-        let end = end[side];
-        let pieces = end.div_ceil(tuning::cells_per_slice(family, side));
-        (0..pieces).map(move |piece| end * piece / pieces..end * (piece + 1) / pieces)
+        let (end, most) = (end[side], tuning::cells_per_slice(family, side));
+        let from = move |start: usize| {
+            let between_ranks = family.start_of_rank(start + most);
+            match start + most {
+                limit if limit >= end => start..end,
+                _ if between_ranks > start => start..between_ranks,
+                limit => start..limit,
+            }
+        };
+        std::iter::successors(Some(from(0)), move |last| (last.end < end).then(|| from(last.end)))
     });
     even.flat_map(move |even| odd.clone().map(move |odd| [even.clone(), odd]))
 }

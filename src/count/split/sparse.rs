@@ -10,24 +10,24 @@
 //! │  ├─ second queen in column 3      ...
 //! ```
 //!
-//! The few words that have a fit are packed together without a branch, and only then looked at.
+//! The pairs that are left are tested a block of keys at a time, and their [`Fits`] added one by one.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::cells::{MAX_QUEENS, Placement, Placements};
+use super::fits::{BATCH, Fits};
 use super::lines::{EVEN, ODD};
 use super::planes::{Choices, KEYS_PER_BLOCK, MAX_TESTED, Overlap, PADDING, Planes, Spared};
 use super::shelf::List;
-use super::table::{STRIP, Table};
+use super::table::Table;
 use super::worker::Join;
 use crate::run::{Level, at_level};
 
 /// For fewer placements than this, another sifting costs more than it saves.
 const WORTH_SIFTING: usize = 700;
-
-/// Placements that are tested before their fits are looked at.
-const BATCH: usize = 128;
+static WS: std::sync::LazyLock<usize> =
+    std::sync::LazyLock::new(|| std::env::var("WS").map_or(WORTH_SIFTING, |v| v.parse().unwrap()));
 
 /// The small board on the even columns, in order of cells, as parallel arrays.
 #[derive(Default)]
@@ -100,7 +100,8 @@ pub(super) struct Scratch {
     /// The keys that are left at each depth of sifting.
     keys: [Keys; MAX_QUEENS + 1],
     placements: Vec<Placement>,
-    tester: Box<Tester>,
+    planes: Box<Planes>,
+    fits: Box<Fits>,
 }
 
 /// Adds up the pairs that fit. Only cells for which `is_wanted` holds take part.
@@ -113,15 +114,20 @@ pub(super) fn join(
     spared: &mut Spared,
     table: &mut Table,
 ) {
-    let Scratch { keys, placements, tester } = scratch;
+    let Scratch { keys, placements, planes, fits } = scratch;
     let mut len = 0;
     keys[0].make_room(even.starts[table.cells[EVEN]]);
-    for (cell, _) in even.starts.windows(2).zip(wanted[EVEN]).filter(|&(_, &is_wanted)| is_wanted) {
-        let sources = [&even.keys.diagonals, &even.keys.anti_diagonals, &even.keys.cells];
-        for (array, source) in keys[0].arrays().into_iter().zip(sources) {
-            array[len..][..cell[1] - cell[0]].copy_from_slice(&source[cell[0]..cell[1]]);
+    let mut first = 0;
+    for run in wanted[EVEN].chunk_by(bool::eq) {
+        let (start, end) = (even.starts[first], even.starts[first + run.len()]);
+        first += run.len();
+        if run[0] {
+            let sources = [&even.keys.diagonals, &even.keys.anti_diagonals, &even.keys.cells];
+            for (array, source) in keys[0].arrays().into_iter().zip(sources) {
+                array[len..][..end - start].copy_from_slice(&source[start..end]);
+            }
+            len += end - start;
         }
-        len += cell[1] - cell[0];
     }
     keys[0].finish(len);
 
@@ -133,14 +139,15 @@ pub(super) fn join(
     }
 
     let overlap = Overlap { rows: &odd.rows, drop: join.drop };
-    Descent { join, overlap, tester, spared, table }.descend(keys, &placements[..len], odd.rows.len());
+    Descent { join, overlap, planes, spared, fits, table }.descend(keys, &placements[..len], odd.rows.len());
 }
 
 struct Descent<'a> {
     join: &'a Join<'a>,
     overlap: Overlap<'a>,
-    tester: &'a mut Tester,
+    planes: &'a mut Planes,
     spared: &'a mut Spared,
+    fits: &'a mut Fits,
     table: &'a mut Table,
 }
 
@@ -151,7 +158,7 @@ impl Descent<'_> {
         if keys.len == 0 || placements.is_empty() || self.join.cancel.is_cancelled() {
             return;
         }
-        if queens <= MAX_TESTED && (placements.len() < WORTH_SIFTING || keys.len <= KEYS_PER_BLOCK) {
+        if queens <= MAX_TESTED && (placements.len() < *WS || keys.len <= KEYS_PER_BLOCK) {
             let choices = Choices::new(&self.overlap, self.join.odd_columns, placements[0], queens);
             return at_level!(self.join.level, simd => match queens {
                 ..=4 => test_all::<_, 2>(simd, self, keys, placements, &choices),
@@ -196,20 +203,6 @@ fn sift<S: Simd>(simd: S, keys: &Keys, [diagonal, anti_diagonal]: [usize; 2], sp
     spared.finish(len);
 }
 
-/// A block of keys, and the words in which a batch of placements found fits.
-struct Tester {
-    planes: Planes,
-    words: [u32; 16 * BATCH],
-    /// For each of `words`, 16 times the placement's cell, plus the word's number in its block.
-    origins: [u32; 16 * BATCH],
-}
-
-impl Default for Tester {
-    fn default() -> Self {
-        Self { planes: Planes::default(), words: [0; _], origins: [0; _] }
-    }
-}
-
 #[simd]
 fn test_all<S: Simd, const PAIRS: usize>(
     simd: S,
@@ -218,71 +211,13 @@ fn test_all<S: Simd, const PAIRS: usize>(
     placements: &[Placement],
     choices: &Choices,
 ) {
-    let Descent { overlap, tester, spared, table, .. } = descent;
+    let Descent { overlap, planes, spared, fits, table, .. } = descent;
     for start in (0..keys.len).step_by(KEYS_PER_BLOCK) {
-        tester.planes.fill(simd, &keys.diagonals[start..], &keys.anti_diagonals[start..]);
-        spared.fill::<S, PAIRS>(simd, &tester.planes, overlap, choices);
+        planes.fill(simd, &keys.diagonals[start..], &keys.anti_diagonals[start..]);
+        spared.fill::<S, PAIRS>(simd, planes, overlap, choices);
+        let even_cells = keys.cells[start..].first_chunk().expect("a whole block");
         for batch in placements.chunks(BATCH) {
-            let found = find_fits::<S, PAIRS>(simd, spared, batch, tester);
-            add_fits(tester, found, keys.cells[start..].first_chunk().expect("a whole block"), table);
+            fits.add::<S, PAIRS>(simd, spared, batch, even_cells, table);
         }
-    }
-}
-
-/// Packs the words that have a fit, and returns their number.
-#[inline(always)]
-fn find_fits<S: Simd, const PAIRS: usize>(
-    simd: S,
-    spared: &Spared,
-    batch: &[Placement],
-    tester: &mut Tester,
-) -> usize {
-    let lanes = S::u32s::LEN;
-    let lane_numbers = S::u32s::from_fn(simd, |lane| lane as u32);
-    let mut found = 0;
-    for placement in batch {
-        for word in (0..16).step_by(lanes) {
-            let fitting = spared.fitting::<S, PAIRS>(simd, &placement.pairs(), word);
-            let origins = lane_numbers + (16 * placement.cell() + word) as u32;
-            let has_fit = fitting.simd_ne(0);
-            fitting.compress(has_fit).store_slice(&mut tester.words[found..][..lanes]);
-            origins.compress(has_fit).store_slice(&mut tester.origins[found..][..lanes]);
-            found += has_fit.to_bitmask().count_ones() as usize;
-        }
-    }
-    found
-}
-
-/// Each round takes the lowest bit of every word, and keeps the words that have more.
-#[inline(always)]
-fn add_fits(tester: &mut Tester, mut found: usize, even_cells: &[u32; KEYS_PER_BLOCK], table: &mut Table) {
-    let height = table.cells[EVEN];
-    while found > 0 {
-        let mut kept = 0;
-        for index in 0..found {
-            let (word, origin) = (tester.words[index], tester.origins[index] as usize);
-            let even = even_cells[(16 * word.trailing_zeros() as usize + origin % 16) % KEYS_PER_BLOCK];
-            let odd = origin / 16;
-            let entry = &mut table.lines[odd / STRIP * height + even as usize].0[odd % STRIP];
-            // No bound is proved beyond eight queens, but real entries stay far below this one.
-            *entry = entry.checked_add(1).expect("a table entry fits in 32 bits");
-            (tester.words[kept], tester.origins[kept]) = (word & (word - 1), origin as u32);
-            kept += usize::from(word & (word - 1) != 0);
-        }
-        found = kept;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    #[should_panic = "fits in 32 bits"]
-    fn an_entry_never_wraps() {
-        let (mut tester, mut table) = (Tester::default(), Table::default());
-        table.reset([1, 1]);
-        (table.lines[0].0[0], tester.words[0]) = (u32::MAX, 1);
-        add_fits(&mut tester, 1, &[0; KEYS_PER_BLOCK], &mut table);
     }
 }

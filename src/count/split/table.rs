@@ -2,6 +2,7 @@
 //! queens can stand on them. Two tables, multiplied entry by entry, count whole solutions.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{u32x16, u64x8};
 use fearless_simd_macros::simd;
 
 use super::lines::{EVEN, ODD};
@@ -30,8 +31,25 @@ impl Table {
         self.lines.resize(cells[EVEN] * cells[ODD].div_ceil(STRIP), Bits::default());
     }
 
+    /// Where an entry lies among all of them.
+    #[inline(always)]
+    pub(super) fn position(&self, even: usize, odd: usize) -> usize {
+        (odd / STRIP * self.cells[EVEN] + even) * STRIP + odd % STRIP
+    }
+
     pub(super) fn entry(&self, even: usize, odd: usize) -> u32 {
-        self.lines[odd / STRIP * self.cells[EVEN] + even].0[odd % STRIP]
+        let position = self.position(even, odd);
+        self.lines[position / STRIP].0[position % STRIP]
+    }
+
+    pub(super) fn entries_mut(&mut self) -> &mut [u32] {
+        bytemuck::cast_slice_mut(&mut self.lines)
+    }
+
+    /// Copies to the first position of each pair from the second.
+    pub(super) fn copy(&mut self, copies: &[[u32; 2]]) {
+        let entries = self.entries_mut();
+        copies.iter().for_each(|&[to, from]| entries[to as usize] = entries[from as usize]);
     }
 }
 
@@ -59,37 +77,35 @@ fn multiply_plainly([light, dark]: [&Table; 2], weights: Weights) -> u128 {
     entries.map(term).sum()
 }
 
-/// Entries below this keep a lane's sum below 2^10 cells x 2 x 2^26 x 2^26 = 2^63.
+/// Entries below this keep a lane's sum below 2^10 cells x 4 x 2^26 x 2^26 = 2^64.
 const LANE_LIMIT: u32 = 1 << 26;
 
 /// The same with a 64-bit sum per odd cell, or `None` if one of those could have wrapped.
 #[simd]
-fn multiply_in_lanes<S: Simd>(_: S, [light, dark]: [&Table; 2], weights: Weights) -> Option<u128> {
-    let (height, lower) = (light.cells[EVEN], weights.lower[EVEN]);
-    let (mut total, mut seen) = (0, [0; STRIP]);
+fn multiply_in_lanes<S: Simd>(simd: S, [light, dark]: [&Table; 2], weights: Weights) -> Option<u128> {
+    const LOW_HALF: u64 = u32::MAX as u64;
+    let (height, none) = (light.cells[EVEN], u32x16::splat(simd, 0));
+    let (mut total, mut seen) = (0, none);
     for (strip, (light, dark)) in light.lines.chunks(height).zip(dark.lines.chunks(height)).enumerate() {
-        let lower_sums = add_products(&light[..lower], dark, weights.even, &mut seen);
-        let upper_sums = add_products(&light[lower..], &dark[lower..], &weights.even[lower..], &mut seen);
-        let doubled = weights.lower[ODD].saturating_sub(strip * STRIP).min(STRIP);
-        for sums in [&lower_sums[..doubled], &lower_sums, &upper_sums] {
-            total += sums.iter().map(|&sum| u128::from(sum)).sum::<u128>();
+        let is_lower = |lane: usize| strip * STRIP + lane < weights.lower[ODD];
+        let mut doubled = u32x16::from_fn(simd, |lane| if is_lower(lane) { u32::MAX } else { 0 });
+        let mut sums = [u64x8::splat(simd, 0); 2];
+        for (even, ((light, dark), &weight)) in light.iter().zip(dark).zip(weights.even).enumerate() {
+            if even == weights.lower[EVEN] {
+                doubled = none;
+            }
+            let (light, dark) =
+                (u32x16::load_array_ref(simd, &light.0), u32x16::load_array_ref(simd, &dark.0));
+            seen |= light | dark;
+            // A 64-bit lane holds two entries, which are multiplied apart.
+            let light: u64x8<S> = ((light + (light & doubled)) << (weight / 2)).bitcast();
+            let dark: u64x8<S> = dark.bitcast();
+            sums[0] += (light & LOW_HALF) * (dark & LOW_HALF);
+            sums[1] += (light >> 32) * (dark >> 32);
         }
+        total += sums.iter().flat_map(|sums| sums.as_slice()).map(|&sum| u128::from(sum)).sum::<u128>();
     }
-    seen.iter().all(|&bits| bits < LANE_LIMIT).then_some(total)
-}
-
-/// Also ORs every entry into `seen`.
-#[inline(always)]
-fn add_products(light: &[Bits], dark: &[Bits], weights: &[u32], seen: &mut [u32; STRIP]) -> [u64; STRIP] {
-    let mut sums = [0_u64; STRIP];
-    for ((light, dark), &weight) in light.iter().zip(dark).zip(weights) {
-        for lane in 0..STRIP {
-            let (light, dark) = (light.0[lane], dark.0[lane]);
-            seen[lane] |= light | dark;
-            sums[lane] = sums[lane].wrapping_add(u64::from(light.wrapping_mul(weight)) * u64::from(dark));
-        }
-    }
-    sums
+    seen.simd_lt(LANE_LIMIT).all_true().then_some(total)
 }
 
 #[cfg(test)]

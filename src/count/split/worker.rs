@@ -18,9 +18,10 @@ use super::lines::{self, EVEN, EVEN_BITS, ODD};
 use super::plan::{Block, Family, Reach};
 use super::planes::Spared;
 use super::shelf::InHand;
-use super::slice::{self, DARK, LIGHT, Shelves, Slice};
+use super::slice::{self, DARK, LIGHT, Ranges, Shelves, Slice};
 use super::table::{self, Table, Weights};
 use super::tuning::Route;
+use super::twins::Copies;
 use super::{dense, sparse};
 use crate::Error;
 use crate::board::low_bits;
@@ -60,6 +61,8 @@ pub(super) struct Join<'a> {
 struct Latest {
     rows: Option<u64>,
     table: Table,
+    /// These serve every table of one slice and reach.
+    copies: Option<((Ranges, [usize; 2]), Copies)>,
     dense: (InHand<dense::EvenList>, InHand<dense::OddList>),
     sparse: (InHand<sparse::EvenList>, InHand<sparse::OddList>),
 }
@@ -110,7 +113,7 @@ impl<'a> Worker<'a> {
         windows: impl Iterator<Item = Window>,
     ) -> Result<u128, Error> {
         for latest in &mut self.latest {
-            *latest = Latest { table: std::mem::take(&mut latest.table), ..Latest::default() };
+            (latest.rows, latest.dense, latest.sparse) = Default::default();
         }
         let Reach { lower, end } = slice.clip(reach);
         let weights = Weights { even: &slice.family.even_weights[slice.ranges[EVEN].clone()], lower };
@@ -150,7 +153,7 @@ impl<'a> Worker<'a> {
         end: [usize; 2],
         least_spread: [i64; 2],
     ) -> &Table {
-        let Latest { rows: latest_rows, table, dense, sparse } = &mut self.latest[colour];
+        let Latest { rows: latest_rows, table, copies, dense, sparse } = &mut self.latest[colour];
         *latest_rows = Some(rows);
         table.reset(end);
 
@@ -182,6 +185,9 @@ impl<'a> Worker<'a> {
                 sparse::join(&join, even, odd, wanted, &mut self.scratch, &mut self.spared, table);
             }
         }
+        let shape = (slice.ranges.clone(), end);
+        copies.take_if(|(made_for, _)| *made_for != shape);
+        table.copy(&copies.get_or_insert_with(|| (shape, slice.colours[colour].twins.copies(table))).1);
         table
     }
 }
