@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use super::lines::{self, Lines};
+use super::planes::Pair;
 use crate::board::set_bits;
 
 /// A placement has at most this many queens. No colour has room for more, up to n = 32.
@@ -29,10 +30,10 @@ impl Placement {
         (self.0 >> (4 * queen)) as usize % 16
     }
 
-    /// The columns of the first eight queens, two to a byte.
+    /// The columns of the first eight queens, two by two.
     #[inline(always)]
-    pub(super) fn pairs(self) -> [u8; 4] {
-        (self.0 as u32).to_le_bytes()
+    pub(super) fn pairs(self) -> [Pair; 4] {
+        (self.0 as u32).to_le_bytes().map(Pair::new)
     }
 
     #[inline(always)]

@@ -13,12 +13,12 @@
 //! The sums of sixteen odd cells are transposed, which makes each byte a line of the table's strip.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u32x16};
+use fearless_simd::{u8x16, u8x64, u32x16};
 use fearless_simd_macros::simd;
 
 use super::cells::{Placement, Placements};
 use super::lines::{EVEN, ODD};
-use super::planes::{Bits, Choices, KEYS_PER_BLOCK, NO_PAIR, Overlap, PADDING, Planes, Spared};
+use super::planes::{Bits, Choices, KEYS_PER_BLOCK, Overlap, PADDING, Pair, Planes, Spared};
 use super::shelf::List;
 use super::table::{STRIP, Table};
 use super::worker::Join;
@@ -33,7 +33,7 @@ const UNROLL: usize = 4;
 const TURNS_THAT_FIT_A_BYTE: usize = 7;
 
 /// The columns of [`UNROLL`] placements, in pairs.
-type Turn = [[u8; 4]; UNROLL];
+type Turn = [[Pair; 4]; UNROLL];
 
 /// The small board on the even columns.
 pub(super) struct EvenList {
@@ -86,7 +86,7 @@ pub(super) struct OddList {
 impl List for OddList {
     fn new(_: Level, placements: Placements) -> Self {
         let mut starts = placements.padded_starts(UNROLL);
-        let mut turns = vec![[[NO_PAIR; 4]; UNROLL]; starts[starts.len() - 1] / UNROLL];
+        let mut turns = vec![[[Pair::NONE; 4]; UNROLL]; starts[starts.len() - 1] / UNROLL];
         for (position, placement, _) in placements.positions(&starts) {
             turns.as_flattened_mut()[position] = placement.pairs();
         }
@@ -123,6 +123,7 @@ fn join_blocks<S: Simd, const PAIRS: usize>(
     let byte_cells = &even.cells[..even.starts[table.cells[EVEN]] / 8];
     let starts = &odd.starts[..=table.cells[ODD]];
 
+    let mut sums = Sums { by_odd_cell: [Bits::default(); _], by_byte: [[0; _]; _] };
     for (planes, byte_cells) in even.blocks.iter().zip(byte_cells.chunks(BYTES_PER_BLOCK)) {
         if join.cancel.is_cancelled() {
             return;
@@ -133,9 +134,15 @@ fn join_blocks<S: Simd, const PAIRS: usize>(
             for (cell, ends) in odd_cells.iter_mut().zip(starts[first..].windows(2)) {
                 *cell = &odd.turns[ends[0]..ends[1]];
             }
-            add_strip::<S, PAIRS>(simd, spared, odd_cells, byte_cells, strip);
+            add_strip::<S, PAIRS>(simd, spared, odd_cells, byte_cells, &mut sums, strip);
         }
     }
+}
+
+/// The byte sums of a strip, before and after they are transposed.
+struct Sums {
+    by_odd_cell: [Bits; STRIP],
+    by_byte: [[u8; STRIP]; BYTES_PER_BLOCK],
 }
 
 /// Few pairs fit, so a byte nearly always holds the sum of a whole cell. If one fills up, the strip
@@ -146,20 +153,22 @@ fn add_strip<S: Simd, const PAIRS: usize>(
     spared: &Spared,
     mut odd_cells: [&[Turn]; STRIP],
     byte_cells: &[u16],
+    sums: &mut Sums,
     strip: &mut [Bits],
 ) {
     let mut turns = usize::MAX;
     loop {
-        let mut sums = [Bits::default(); STRIP];
-        let mut most = S::u8s::splat(simd, 0);
-        for (sums, cell) in sums.iter_mut().zip(odd_cells) {
-            most = most.max(count_fits::<S, PAIRS>(simd, spared, &cell[..cell.len().min(turns)], sums));
+        let mut most = u8x64::splat(simd, 0);
+        for (sums, cell) in sums.by_odd_cell.iter_mut().zip(odd_cells) {
+            let fits = count_fits::<S, PAIRS>(simd, spared, &cell[..cell.len().min(turns)]);
+            fits.store_array(bytemuck::cast_mut(sums));
+            most = most.max(fits);
         }
         if most.simd_eq(u8::MAX).any_true() {
             turns = TURNS_THAT_FIT_A_BYTE;
             continue;
         }
-        add_transposed(simd, &sums, byte_cells, strip);
+        add_transposed(simd, sums, byte_cells, strip);
         if turns == usize::MAX || odd_cells.iter().all(|cell| cell.len() <= turns) {
             return;
         }
@@ -167,43 +176,28 @@ fn add_strip<S: Simd, const PAIRS: usize>(
     }
 }
 
-/// The hot loop. Stores each byte's fits, up to 255, and returns the largest in each lane.
+/// The hot loop. Returns each byte's fits, up to 255.
 #[inline(always)]
-fn count_fits<S: Simd, const PAIRS: usize>(
-    simd: S,
-    spared: &Spared,
-    cell: &[Turn],
-    sums: &mut Bits,
-) -> S::u8s {
-    let lanes = S::u32s::LEN;
-    let mut vectors = [S::u8s::splat(simd, 0); 4];
-    let vectors = &mut vectors[..16 / lanes];
+fn count_fits<S: Simd, const PAIRS: usize>(simd: S, spared: &Spared, cell: &[Turn]) -> u8x64<S> {
+    let mut sums = u8x64::splat(simd, 0);
     for turn in cell {
-        for (index, vector) in vectors.iter_mut().enumerate() {
-            let mut fits = S::u8s::splat(simd, 0);
-            for pairs in turn {
-                fits +=
-                    spared.fitting::<S, PAIRS>(simd, pairs, index * lanes).bitcast::<S::u8s>().count_ones();
-            }
-            *vector = vector.saturating_add(fits);
+        let mut fits = u8x64::splat(simd, 0);
+        for pairs in turn {
+            fits += spared.fitting::<S, PAIRS>(simd, pairs).count_ones();
         }
+        sums = sums.saturating_add(fits);
     }
-    let mut most = S::u8s::splat(simd, 0);
-    for (vector, words) in vectors.iter().zip(sums.0.chunks_exact_mut(lanes)) {
-        vector.bitcast::<S::u32s>().store_slice(words);
-        most = most.max(*vector);
-    }
-    most
+    sums
 }
 
-/// Adds byte `b` of `sums[odd]` to the entry for `odd` and the even cell `byte_cells[b]`.
+/// Adds byte `b` of the sums of cell `odd` to the entry for `odd` and the even cell `byte_cells[b]`.
 #[inline(always)]
-fn add_transposed<S: Simd>(simd: S, sums: &[Bits; STRIP], byte_cells: &[u16], strip: &mut [Bits]) {
+fn add_transposed<S: Simd>(simd: S, sums: &mut Sums, byte_cells: &[u16], strip: &mut [Bits]) {
     let lanes = S::u32s::LEN;
-    let mut lines = [[0; STRIP]; BYTES_PER_BLOCK];
+    let Sums { by_odd_cell: sums, by_byte: lines } = sums;
     for (index, lines) in lines.chunks_exact_mut(S::u8s::LEN).enumerate() {
         let mut rows = [S::u8s::splat(simd, 0); STRIP];
-        for (row, sums) in rows.iter_mut().zip(sums) {
+        for (row, sums) in rows.iter_mut().zip(&*sums) {
             *row = S::u32s::from_slice(simd, &sums.0[index * lanes..][..lanes]).bitcast();
         }
         // Four perfect shuffles of sixteen rows make a transpose.

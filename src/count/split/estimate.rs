@@ -23,6 +23,9 @@ const BUDGET: Duration = Duration::from_secs(45);
 /// Enough for an error of a few per cent. More than two are needed to know the error at all.
 const SAMPLES_PER_FAMILY: std::ops::RangeInclusive<usize> = 3..=300;
 
+/// Above this size a block takes from seconds to days, so one of its windows stands for it.
+const MAX_N_FOR_WHOLE_BLOCKS: usize = 22;
+
 /// What a count would cost on this machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -47,18 +50,6 @@ impl Counter<'_> {
             let samples = guesses.len() as f64;
             let mean = guesses.iter().sum::<f64>() / samples;
             let variance = guesses.iter().map(|guess| (guess - mean).powi(2)).sum::<f64>() / (samples - 1.0);
-            if std::env::var("TRACE").is_ok() {
-                eprintln!(
-                    "{} {:?} {:?} samples {samples} secs {:.4e} +- {:.0}% model {:.4e} mem {}MB",
-                    family.n,
-                    family.queens,
-                    [0, 1].map(|c| tuning::kernel(family, c, self.route)),
-                    mean * 3600.0,
-                    (variance / samples).sqrt() / mean * 100.0,
-                    family.blocks().map(|b| tuning::cost(family, &b)).sum::<f64>(),
-                    tuning::memory(family, self.threads) >> 20
-                );
-            }
             estimate.core_hours += mean;
             estimate.error_hours = estimate.error_hours.hypot((variance / samples).sqrt());
             estimate.peak_bytes = estimate.peak_bytes.max(tuning::memory(family, self.threads));
@@ -85,38 +76,39 @@ impl Counter<'_> {
         {
             let (block, cost) = blocks.choose_weighted(random, |&(_, cost)| cost).expect("a family has work");
             let seconds = match &whole {
-                Some(slice) => time_block(&mut worker, slice, block)?,
-                None => self.time_one_window(&mut worker, family, block, random)?,
+                Some(whole) => time_block(&mut worker, whole, block, true, random)?,
+                None => {
+                    let slices = || slice::cut(family, block.reach.end);
+                    let ranges = slices().choose(random).expect("a block has columns");
+                    let slice = Slice::new(family, ranges, self.route, 0);
+                    time_block(&mut worker, &slice, block, false, random)? * slices().count() as f64
+                }
             };
             guesses.push(seconds * all / cost / 3600.0);
         }
         Ok(guesses)
     }
-
-    /// A block that is cut into slices may take hours, so one window of one slice stands for it.
-    fn time_one_window(
-        &self,
-        worker: &mut Worker,
-        family: &Family,
-        block: &Block,
-        random: &mut Xoshiro256PlusPlus,
-    ) -> Result<f64, Error> {
-        let slices = || slice::cut(family, block.reach.end);
-        let slice = Slice::new(family, slices().choose(random).expect("a block has columns"), self.route, 0);
-        let windows: Vec<Window> = windows(family.n, block).collect();
-        // The window before it leaves a table and lists behind, and is not timed.
-        let chosen = random.random_range(0..windows.len());
-        let mut start = Instant::now();
-        let pair = windows[chosen.saturating_sub(1)..=chosen].iter().copied();
-        worker.count_slice(&slice, block.reach, pair.inspect(|_| start = Instant::now()))?;
-        Ok(start.elapsed().as_secs_f64() * (windows.len() * slices().count()) as f64)
-    }
 }
 
-/// The first run fills the shelves, which a real count does only once for thousands of blocks.
-fn time_block(worker: &mut Worker, whole: &Slice, block: &Block) -> Result<f64, Error> {
-    worker.count(whole.family, Some(whole), block)?;
-    let start = Instant::now();
-    worker.count(whole.family, Some(whole), block)?;
-    Ok(start.elapsed().as_secs_f64())
+/// Guesses the seconds that `block` takes in `slice`.
+fn time_block(
+    worker: &mut Worker,
+    slice: &Slice,
+    block: &Block,
+    has_shelves: bool,
+    random: &mut Xoshiro256PlusPlus,
+) -> Result<f64, Error> {
+    let windows: Vec<Window> = windows(slice.family.n, block).collect();
+    let timed = if slice.family.n <= MAX_N_FOR_WHOLE_BLOCKS { windows.len() } else { 1 };
+    let first = random.random_range(0..=windows.len() - timed);
+    // The window before them leaves a table and lists behind, and is not timed.
+    let untimed = first.min(1);
+    let run = || windows[first - untimed..first + timed].iter().copied();
+    if has_shelves {
+        // A real count fills them only once for thousands of blocks.
+        worker.count_slice(slice, block.reach, run())?;
+    }
+    let mut starts = Vec::new();
+    worker.count_slice(slice, block.reach, run().inspect(|_| starts.push(Instant::now())))?;
+    Ok(starts[untimed].elapsed().as_secs_f64() * windows.len() as f64 / timed as f64)
 }

@@ -10,7 +10,7 @@
 //! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u32x16, u64x8};
+use fearless_simd::{u8x64, u16x8, u64x8};
 
 use super::cells::Placement;
 use super::planes::{Bits, KEYS_PER_BLOCK, Spared};
@@ -18,6 +18,9 @@ use super::table::{STRIP, Table};
 
 /// Placements that are tested before their fits are looked at.
 pub(super) const BATCH: usize = 128;
+
+/// Placements that are passed over together if none has a fit.
+const GROUP: usize = 16;
 
 /// The 64-bit words of a batch.
 const WORDS: usize = 8 * BATCH;
@@ -51,11 +54,12 @@ pub(super) struct Fits {
     marks: [u8; BATCH],
     /// The numbers of those words in the whole batch.
     places: [u16; WORDS + 8],
+    was_barren: bool,
 }
 
 impl Default for Fits {
     fn default() -> Self {
-        Self { bits: [Bits::default(); _], marks: [0; _], places: [0; _] }
+        Self { bits: [Bits::default(); _], marks: [0; _], places: [0; _], was_barren: false }
     }
 }
 
@@ -85,24 +89,36 @@ impl Fits {
 
     #[inline(always)]
     fn mark<S: Simd, const PAIRS: usize>(&mut self, simd: S, spared: &Spared, batch: &[Placement]) {
-        for ((placement, bits), mark) in batch.iter().zip(&mut self.bits).zip(&mut self.marks) {
-            let fitting: u32x16<S> = spared.all_fitting::<S, PAIRS>(simd, &placement.pairs());
-            fitting.store_array(&mut bits.0);
-            *mark = !fitting.bitcast::<u64x8<S>>().simd_eq(0).to_bitmask() as u8;
+        self.marks = [0; _];
+        let buffers =
+            self.bits.as_chunks_mut::<GROUP>().0.iter_mut().zip(self.marks.as_chunks_mut::<GROUP>().0);
+        for (group, (bits, marks)) in batch.chunks(GROUP).zip(buffers) {
+            // Groups without any fit come in long runs, and a quicker look is enough for those.
+            if self.was_barren && is_barren::<S, PAIRS>(simd, spared, group) {
+                continue;
+            }
+            let mut any = 0;
+            for ((placement, bits), mark) in group.iter().zip(bits).zip(marks) {
+                let fitting = spared.fitting::<S, PAIRS>(simd, &placement.pairs());
+                fitting.store_array(bytemuck::cast_mut(bits));
+                *mark = !fitting.bitcast::<u64x8<S>>().simd_eq(0).to_bitmask() as u8;
+                any |= *mark;
+            }
+            self.was_barren = any == 0;
         }
-        self.marks[batch.len()..].fill(0);
     }
 
     /// Lists the marked words, and returns their number.
     #[inline(always)]
     fn list<S: Simd>(&mut self, simd: S) -> usize {
         let mut listed = 0;
-        for (group, marks) in self.marks.as_chunks::<16>().0.iter().enumerate() {
-            if *marks == [0; 16] {
+        for (group, marks) in self.marks.as_chunks::<GROUP>().0.iter().enumerate() {
+            if *marks == [0; GROUP] {
                 continue;
             }
-            let places: &mut [u16; 128 + 8] = self.places[listed..].first_chunk_mut().expect("room for all");
-            let (mut first_word, mut len) = (u16x8::splat(simd, 128 * group as u16), 0);
+            let places: &mut [u16; 8 * GROUP + 8] =
+                self.places[listed..].first_chunk_mut().expect("room for all");
+            let (mut first_word, mut len) = (u16x8::splat(simd, (8 * GROUP * group) as u16), 0);
             for &mark in marks {
                 let words = first_word + u16x8::load_array_ref(simd, &SET_BITS[usize::from(mark)]);
                 words.store_slice(&mut places[len..][..8]);
@@ -141,6 +157,15 @@ impl Fits {
         }
         left
     }
+}
+
+#[inline(always)]
+fn is_barren<S: Simd, const PAIRS: usize>(simd: S, spared: &Spared, group: &[Placement]) -> bool {
+    let mut any = u8x64::splat(simd, 0);
+    for placement in group {
+        any |= spared.fitting::<S, PAIRS>(simd, &placement.pairs());
+    }
+    any.simd_eq(0).all_true()
 }
 
 #[cfg(test)]

@@ -20,7 +20,8 @@
 //! The [`plan`] lists the choices of rows. For each, a [`worker`] makes one [`table`] per colour,
 //! with an entry for every choice of columns, and multiplies the two. The [`dense`] or the
 //! [`sparse`] kernel fills a table from the placements of [`cells`], on the bit [`planes`] that they
-//! share. The [`counter`] runs the threads. `docs/counting.md` tells the whole story, with credits.
+//! share, and [`twins`] copies the entries that equal others. The [`counter`] runs the threads.
+//! `docs/counting.md` tells the whole story, with credits.
 
 mod cells;
 mod counter;

@@ -16,7 +16,7 @@
 //! that it fits with.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::{u8x64, u32x16};
 
 use super::cells::Placement;
 use crate::board::set_bits;
@@ -28,9 +28,6 @@ pub(super) const MAX_TESTED: usize = 8;
 
 /// A mask that fills a block up. It takes every diagonal, even number 31, which no real key does.
 pub(super) const PADDING: u32 = u32::MAX;
-
-/// Two columns that no placement has in one pair. They spare nothing.
-pub(super) const NO_PAIR: u8 = 0xff;
 
 /// A bit for each key of a block. Key `16 * bit + word` is in bit `bit` of word `word`.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -55,32 +52,48 @@ impl Planes {
 }
 
 /// Transposes sixteen 32 x 32 bit matrices side by side, by swapping ever smaller corners.
+/// All 32 rows would not fit the registers, so whole bytes are swapped first, and then bits.
 #[inline(always)]
 fn transpose<S: Simd>(simd: S, masks: &[u32; KEYS_PER_BLOCK], planes: &mut [Bits; 32]) {
-    let lanes = S::u32s::LEN;
+    let (lanes, masks) = (S::u32s::LEN, masks.as_chunks::<16>().0);
     for word in (0..16).step_by(lanes) {
-        let mut rows = [S::u32s::splat(simd, 0); 32];
-        for (row, masks) in rows.iter_mut().zip(masks.as_chunks::<16>().0) {
-            *row = S::u32s::from_slice(simd, &masks[word..][..lanes]);
+        let load = |words: &[u32; 16]| S::u32s::from_slice(simd, &words[word..][..lanes]);
+        for first in 0..8 {
+            let mut rows = [
+                load(&masks[first]),
+                load(&masks[first + 8]),
+                load(&masks[first + 16]),
+                load(&masks[first + 24]),
+            ];
+            swap_corners::<S>(&mut rows, 2, 16, 0x0000_ffff);
+            swap_corners::<S>(&mut rows, 1, 8, 0x00ff_00ff);
+            for (index, row) in rows.iter().enumerate() {
+                row.store_slice(&mut planes[first + 8 * index].0[word..][..lanes]);
+            }
         }
-        swap_corners::<S>(&mut rows, 16, 0x0000_ffff);
-        swap_corners::<S>(&mut rows, 8, 0x00ff_00ff);
-        swap_corners::<S>(&mut rows, 4, 0x0f0f_0f0f);
-        swap_corners::<S>(&mut rows, 2, 0x3333_3333);
-        swap_corners::<S>(&mut rows, 1, 0x5555_5555);
-        for (row, plane) in rows.iter().zip(planes.iter_mut()) {
-            row.store_slice(&mut plane.0[word..][..lanes]);
+        for planes in planes.as_chunks_mut::<8>().0 {
+            let mut rows = [S::u32s::splat(simd, 0); 8];
+            for (row, plane) in rows.iter_mut().zip(&*planes) {
+                *row = load(&plane.0);
+            }
+            swap_corners::<S>(&mut rows, 4, 4, 0x0f0f_0f0f);
+            swap_corners::<S>(&mut rows, 2, 2, 0x3333_3333);
+            swap_corners::<S>(&mut rows, 1, 1, 0x5555_5555);
+            for (row, plane) in rows.iter().zip(planes) {
+                row.store_slice(&mut plane.0[word..][..lanes]);
+            }
         }
     }
 }
 
+/// Swaps groups of `size` bits between rows that are `distance` apart.
 #[inline(always)]
-fn swap_corners<S: Simd>(rows: &mut [S::u32s; 32], size: usize, low_bits: u32) {
-    for pair in 0..16 {
-        let top = pair + pair / size * size;
-        let differences = ((rows[top] >> size as u32) ^ rows[top + size]) & low_bits;
-        rows[top] ^= differences << size as u32;
-        rows[top + size] ^= differences;
+fn swap_corners<S: Simd>(rows: &mut [S::u32s], distance: usize, size: u32, low_bits: u32) {
+    for pair in 0..rows.len() / 2 {
+        let top = pair + pair / distance * distance;
+        let differences = ((rows[top] >> size) ^ rows[top + distance]) & low_bits;
+        rows[top] ^= differences << size;
+        rows[top + distance] ^= differences;
     }
 }
 
@@ -133,15 +146,34 @@ impl Choices {
     }
 }
 
+/// Where a pair of columns has its entry in a table of [`Spared`], in bytes. The kernels are bound
+/// by their number of instructions, and this form needs neither a shift nor a bounds check.
+#[derive(Clone, Copy)]
+pub(super) struct Pair(u16);
+
+impl Pair {
+    /// No placement has both queens in the last column. This pair spares nothing.
+    pub(super) const NONE: Self = Self::new(0xff);
+
+    /// A column in each half of the byte.
+    #[inline(always)]
+    pub(super) const fn new(columns: u8) -> Self {
+        Self(columns as u16 * size_of::<Bits>() as u16)
+    }
+}
+
+/// Narrow boards leave gaps in a table. Five spare entries stagger those across the cache's sets.
+const PAIRS_PER_TABLE: usize = 256 + 5;
+
 /// For each two queens and their two columns, the keys of a block that both spare.
 pub(super) struct Spared {
-    /// Narrow boards leave gaps. The five spare entries stagger those across the cache's sets.
-    tables: [[Bits; 256 + 5]; MAX_TESTED / 2],
+    /// One table after another, and then room enough for any `u16` to be in bounds.
+    entries: [Bits; MAX_TESTED / 2 * PAIRS_PER_TABLE + 1024],
 }
 
 impl Spared {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self { tables: [[Bits::default(); _]; _] })
+        Box::new(Self { entries: [Bits::default(); _] })
     }
 
     #[inline(always)]
@@ -153,7 +185,8 @@ impl Spared {
         choices: &Choices,
     ) {
         let mut by_first = [u32x16::splat(simd, 0); 16];
-        for (pair, table) in self.tables[..PAIRS].iter_mut().enumerate() {
+        for (pair, table) in self.entries.as_chunks_mut::<PAIRS_PER_TABLE>().0[..PAIRS].iter_mut().enumerate()
+        {
             let (first, second) = (2 * pair, 2 * pair + 1);
             for col in set_bits(choices.open[first]) {
                 by_first[col % 16] = spared_by(simd, planes, overlap, choices, first, col);
@@ -170,26 +203,14 @@ impl Spared {
         }
     }
 
-    /// Those of the block's keys that fit with a placement, for the words from `word` on.
+    /// Those of the block's keys that fit with a placement.
     #[inline(always)]
-    pub(super) fn fitting<S: Simd, const PAIRS: usize>(
-        &self,
-        simd: S,
-        pairs: &[u8; 4],
-        word: usize,
-    ) -> S::u32s {
-        let mut fitting = S::u32s::splat(simd, u32::MAX);
-        for (table, &pair) in self.tables[..PAIRS].iter().zip(pairs) {
-            fitting &= S::u32s::from_slice(simd, &table[usize::from(pair)].0[word..][..S::u32s::LEN]);
-        }
-        fitting
-    }
-
-    #[inline(always)]
-    pub(super) fn all_fitting<S: Simd, const PAIRS: usize>(&self, simd: S, pairs: &[u8; 4]) -> u32x16<S> {
-        let mut fitting = u32x16::splat(simd, u32::MAX);
-        for (table, &pair) in self.tables[..PAIRS].iter().zip(pairs) {
-            fitting &= u32x16::load_array_ref(simd, &table[usize::from(pair)].0);
+    pub(super) fn fitting<S: Simd, const PAIRS: usize>(&self, simd: S, pairs: &[Pair; 4]) -> u8x64<S> {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.entries);
+        let mut fitting = u8x64::splat(simd, u8::MAX);
+        for (table, pair) in pairs[..PAIRS].iter().enumerate() {
+            let start = table * PAIRS_PER_TABLE * size_of::<Bits>() + usize::from(pair.0);
+            fitting &= u8x64::from_slice(simd, &bytes[start..][..size_of::<Bits>()]);
         }
         fitting
     }

@@ -12,6 +12,8 @@
 //!
 //! The pairs that are left are tested a block of keys at a time, and their [`Fits`] added one by one.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
@@ -25,9 +27,10 @@ use super::worker::Join;
 use crate::run::{Level, at_level};
 
 /// For fewer placements than this, another sifting costs more than it saves.
-const WORTH_SIFTING: usize = 700;
-static WS: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("WS").map_or(WORTH_SIFTING, |v| v.parse().unwrap()));
+const WORTH_SIFTING: usize = 1200;
+
+/// Keys that are sifted together. More would push them and their part of the table out of the cache.
+const KEYS_PER_TILE: usize = 1 << 16;
 
 /// The small board on the even columns, in order of cells, as parallel arrays.
 #[derive(Default)]
@@ -35,7 +38,7 @@ struct Keys {
     diagonals: Vec<u32>,
     anti_diagonals: Vec<u32>,
     cells: Vec<u32>,
-    /// Once [`Keys::finish`] has run, padding follows to the end of a block.
+    /// Once [`Keys::pad`] has run, padding follows to the end of a block.
     len: usize,
 }
 
@@ -50,9 +53,19 @@ impl Keys {
         }
     }
 
-    fn finish(&mut self, len: usize) {
-        self.len = len;
-        self.diagonals[len..len.next_multiple_of(KEYS_PER_BLOCK)].fill(PADDING);
+    fn append(&mut self, other: &Self, range: Range<usize>) {
+        let start = self.len;
+        self.len += range.len();
+        self.make_room(self.len);
+        for (array, source) in
+            self.arrays().into_iter().zip([&other.diagonals, &other.anti_diagonals, &other.cells])
+        {
+            array[start..][..range.len()].copy_from_slice(&source[range.clone()]);
+        }
+    }
+
+    fn pad(&mut self) {
+        self.diagonals[self.len..self.len.next_multiple_of(KEYS_PER_BLOCK)].fill(PADDING);
     }
 }
 
@@ -60,6 +73,12 @@ pub(super) struct EvenList {
     keys: Keys,
     /// The first key of each cell.
     starts: Vec<usize>,
+}
+
+impl EvenList {
+    fn cell(&self, cell: usize) -> Range<usize> {
+        self.starts[cell]..self.starts[cell + 1]
+    }
 }
 
 impl List for EvenList {
@@ -82,6 +101,22 @@ impl List for EvenList {
 pub(super) struct OddList {
     rows: Vec<usize>,
     placements: Vec<Placement>,
+}
+
+impl OddList {
+    /// The placements of the wanted cells.
+    fn in_cells<'a>(&'a self, is_wanted: &[bool], buffer: &'a mut Vec<Placement>) -> &'a [Placement] {
+        if !is_wanted.contains(&false) {
+            return &self.placements;
+        }
+        buffer.resize(buffer.len().max(self.placements.len()), Placement::default());
+        let (buffer, mut len) = (buffer.as_mut_slice(), 0);
+        for &placement in &self.placements {
+            buffer[len] = placement;
+            len += usize::from(is_wanted[placement.cell()]);
+        }
+        &buffer[..len]
+    }
 }
 
 impl List for OddList {
@@ -115,31 +150,21 @@ pub(super) fn join(
     table: &mut Table,
 ) {
     let Scratch { keys, placements, planes, fits } = scratch;
-    let mut len = 0;
-    keys[0].make_room(even.starts[table.cells[EVEN]]);
-    let mut first = 0;
-    for run in wanted[EVEN].chunk_by(bool::eq) {
-        let (start, end) = (even.starts[first], even.starts[first + run.len()]);
-        first += run.len();
-        if run[0] {
-            let sources = [&even.keys.diagonals, &even.keys.anti_diagonals, &even.keys.cells];
-            for (array, source) in keys[0].arrays().into_iter().zip(sources) {
-                array[len..][..end - start].copy_from_slice(&source[start..end]);
-            }
-            len += end - start;
-        }
-    }
-    keys[0].finish(len);
-
-    let mut len = 0;
-    placements.resize(placements.len().max(odd.placements.len()), Placement::default());
-    for &placement in &odd.placements {
-        placements[len] = placement;
-        len += usize::from(wanted[ODD][placement.cell()]);
-    }
-
+    let placements = odd.in_cells(wanted[ODD], placements);
     let overlap = Overlap { rows: &odd.rows, drop: join.drop };
-    Descent { join, overlap, planes, spared, fits, table }.descend(keys, &placements[..len], odd.rows.len());
+    let mut descent = Descent { join, overlap, planes, spared, fits, table };
+    let mut cells =
+        (0..wanted[EVEN].len()).filter(|&cell| wanted[EVEN][cell]).map(|cell| even.cell(cell)).peekable();
+    let all: usize = cells.clone().map(|cell| cell.len()).sum();
+    let per_tile = all.div_ceil(all.div_ceil(KEYS_PER_TILE).max(1));
+    while cells.peek().is_some() {
+        keys[0].len = 0;
+        while let Some(cell) = cells.next_if(|cell| keys[0].len < per_tile || cell.is_empty()) {
+            keys[0].append(&even.keys, cell);
+        }
+        keys[0].pad();
+        descent.descend(keys, placements, odd.rows.len());
+    }
 }
 
 struct Descent<'a> {
@@ -158,7 +183,7 @@ impl Descent<'_> {
         if keys.len == 0 || placements.is_empty() || self.join.cancel.is_cancelled() {
             return;
         }
-        if queens <= MAX_TESTED && (placements.len() < *WS || keys.len <= KEYS_PER_BLOCK) {
+        if queens <= MAX_TESTED && (placements.len() < WORTH_SIFTING || keys.len <= KEYS_PER_BLOCK) {
             let choices = Choices::new(&self.overlap, self.join.odd_columns, placements[0], queens);
             return at_level!(self.join.level, simd => match queens {
                 ..=4 => test_all::<_, 2>(simd, self, keys, placements, &choices),
@@ -200,7 +225,8 @@ fn sift<S: Simd>(simd: S, keys: &Keys, [diagonal, anti_diagonal]: [usize; 2], sp
         }
         len += stays.to_bitmask().count_ones() as usize;
     }
-    spared.finish(len);
+    spared.len = len;
+    spared.pad();
 }
 
 #[simd]

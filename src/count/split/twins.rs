@@ -16,7 +16,7 @@
 
 use std::collections::HashMap;
 
-use super::lines::{EVEN, Lines, ODD, reverse};
+use super::lines::{self, EVEN, Lines, ODD, reverse};
 use super::table::Table;
 
 /// For one colour of a slice.
@@ -36,6 +36,8 @@ impl Twins {
     pub(super) fn new(n: usize, sets: [&[Lines]; 2]) -> Self {
         let of_side = |side: usize| -> Option<(Vec<_>, Vec<_>)> {
             let numbers: HashMap<_, _> = sets[side].iter().map(|&set| u32::from(set)).zip(0..).collect();
+            // The twin nearer to the middle is counted, since more of its entries are known to be zero.
+            let order = |cell: usize| (lines::spread(lines::weave(sets[side][cell], 0) << side, n), cell);
             let images = sets[side].iter().enumerate().map(|(cell, &set)| {
                 let reversed = reverse(set.into(), n / 2);
                 let has_twin = if side == EVEN { set & 1 == 0 } else { reversed & 1 == 0 };
@@ -44,7 +46,7 @@ impl Twins {
                     EVEN => *numbers.get(&(reversed << 1))?,
                     _ => *numbers.get(&(reversed >> 1))?,
                 };
-                Some(((twin < cell).then_some(twin), *numbers.get(&reversed)?))
+                Some(((order(twin) < order(cell)).then_some(twin), *numbers.get(&reversed)?))
             });
             images.collect()
         };
