@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{is_valid, known, oracle};
+use common::{is_valid, known_classes, oracle};
 use n_queens::{Cancel, Error, Fault, Puzzle, Reader, Search, Square, Verdict};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -81,7 +81,7 @@ fn any_image_stands_for_its_class() {
         let images: Vec<_> = search.solutions().unwrap().enumerate().map(image).collect();
         assert!(check(&search, &lines(&images)).is_ok(), "{n}");
         let all = check(&search, &lines(&oracle(n)));
-        assert_eq!((Some(all.boards - all.repeated), all.missing), (known(n, "unique"), Some(0)));
+        assert_eq!((all.boards - all.repeated, all.missing), (known_classes(n), Some(0)));
     }
 }
 

@@ -1,8 +1,8 @@
 //! The two kinds of line in a journal. **This is a stored format**, specified in `docs/cluster.md`.
 //!
 //! ```text
-//! queens-journal 1 n=12 plan=1 blocks=46 shard=0/1 CHECKSUM     a header
-//! 29 1136 CHECKSUM                                              a block, and its solutions
+//! queens-journal 1 n=8 plan=1 blocks=6 shard=0/1 a838d3eb     a header
+//! 3 68 d01cb588                                               a block, and its solutions
 //! ```
 //!
 //! A checksum is the CRC-32 of the text before it, with its header's text and a newline in front
