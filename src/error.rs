@@ -14,7 +14,7 @@ pub enum Error {
         n: usize,
         /// The largest size allowed.
         limit: usize,
-        /// What has the limit, in words.
+        /// What has the limit, in words that may change between releases.
         job: &'static str,
     },
 
@@ -24,7 +24,7 @@ pub enum Error {
     TooManyBoards {
         /// The largest number allowed.
         limit: usize,
-        /// What has the limit, in words.
+        /// What has the limit, in words that may change between releases.
         holder: &'static str,
     },
 

@@ -25,7 +25,7 @@ mod notation;
 mod run;
 mod search;
 
-pub use backtrack::{Action, Attack, Cause, Cost, Entry, Method, Step, Steps, Trace};
+pub use backtrack::{Action, Attack, Cost, Entry, FailedTest, Method, Step, Steps, Trace};
 pub use board::{Fault, Grid, Line, Obstacle, Puzzle, Solution, Square};
 pub use check::{Mistake, Verdict};
 pub use count::{Damage, Estimate, Journal, Shard};

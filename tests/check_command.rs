@@ -54,6 +54,8 @@ fn an_error_names_the_flag_that_helps() {
     with_input("check --partial -n 8", "").assert_refused("no board");
     with_input("check --queen 4,0", "1 3 0 2").assert_refused("off the 4 x 4 board");
     with_input("check", &"[".repeat(5_000_000)).assert_refused("nested");
+    with_input("check -n 3 --partial", "5").assert_refused("no board");
+    with_input("check --puzzle -", "n = 4 init = [[0,0]]").assert_refused("both be standard input");
     queens("check 8").assert_refused("-n 8");
     queens("show tests").assert_refused("cannot read tests");
     assert!(with_input("show", "1 1 2").stderr.contains("--from columns0"));

@@ -105,11 +105,11 @@ proptest! {
     fn the_state_that_a_method_reports_is_true((n, start) in branch(), method in method()) {
         let mut state = HashMap::new();
         for step in steps(&Trace::new(n).method(method).start(start).max_steps(3000)) {
-            for (place, value) in step.reads.iter().chain(step.cause.iter().map(|cause| &cause.entry)).map(slot) {
+            for (place, value) in step.reads.iter().chain(step.failed_test.iter().map(|cause| &cause.entry)).map(slot) {
                 prop_assert_eq!(state.get(&place).copied().unwrap_or(0), value, "{} in {:?}", place, step);
             }
-            prop_assert_eq!(step.cause.is_some(), matches!(step.action, Action::Reject(..)));
-            if let (Action::Reject(square, _), Some(cause)) = (&step.action, step.cause) {
+            prop_assert_eq!(step.failed_test.is_some(), matches!(step.action, Action::Reject(..)));
+            if let (Action::Reject(square, _), Some(cause)) = (&step.action, step.failed_test) {
                 let queen = cause.attack.queen;
                 prop_assert_eq!(state[&format!("queens {}", queen.row)], queen.col + 1);
                 prop_assert_eq!(queen.line_to(*square), Some(cause.attack.line));

@@ -116,9 +116,10 @@ fn any_flipped_bit_gives_the_right_total_or_none() {
         let mut text = text.clone();
         text[bit / 8] ^= 1 << (bit % 8);
         fs::write(folder.path().join("a.journal"), &text).unwrap();
-        match total(10, &[folder.path()]) {
-            Ok(Some(total)) => assert_eq!(total, 724, "bit {bit}"),
-            _ => refused += 1,
+        // Damage costs blocks, and never stands in the way of counting them again.
+        match total(10, &[folder.path()]).unwrap() {
+            Some(total) => assert_eq!(total, 724, "bit {bit}"),
+            None => refused += 1,
         }
     }
     assert!(refused > 7 * text.len());
@@ -149,7 +150,8 @@ fn a_journal_reads_the_same_after_an_editor_or_a_join() {
     let joined: String = files(&folder).iter().map(|file| fs::read_to_string(file).unwrap()).collect();
     let windows = format!("\u{feff}{}\r\n", joined.replace('\n', " \r\n"));
     let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [joined.as_bytes(), windows.as_bytes(), &utf16] {
+    let after_a_torn_file = format!("{}{joined}", &joined[..joined.len() - 5]);
+    for bytes in [joined.as_bytes(), after_a_torn_file.as_bytes(), windows.as_bytes(), &utf16] {
         assert_eq!(total(12, &[holding(bytes).path()]).unwrap(), Some(14_200));
     }
 }
@@ -236,6 +238,7 @@ mod command {
             child.wait().unwrap();
             kills += 1;
         }
+        assert!(kills > 1);
         let runs = files(&folder).len();
         assert_eq!(queens(&folder, "count 18 --journal .").stdout.trim(), known_total(18).to_string());
         assert_eq!(files(&folder).len(), runs);

@@ -87,7 +87,7 @@ fn large_puzzles_equal_the_oracle_at_every_level() {
         // Lift some queens off a solution, and block some squares.
         let (board, free) = (Search::new(n).seed(seed).one().unwrap().unwrap(), if n < 50 { 11 } else { 8 });
         let mut puzzle = blocking(n, |square| {
-            (square.row * 7 + square.col * 3 + seed as usize) % 23 == 0 && square.row < free
+            (square.row * 7 + square.col * 3 + seed as usize).is_multiple_of(23) && square.row < free
         });
         let queens = board.columns().iter().copied().enumerate().skip(free);
         queens.for_each(|queen| puzzle.fix(queen).unwrap());
@@ -103,7 +103,7 @@ fn puzzles_with_many_free_rows_equal_the_oracle() {
     // Blocking all of a row but one square leaves the solutions that a fixed queen there does.
     for n in [40, 70, 140, 300] {
         let board = Search::new(n).seed(1).one().unwrap().unwrap();
-        let is_loose = |row: usize| row % (n / 8) == 0;
+        let is_loose = |row: usize| row.is_multiple_of(n / 8);
         let blocked = blocking(n, |Square { row, col }| !is_loose(row) && col != board.columns()[row]);
         let queens = board.columns().iter().copied().enumerate().filter(|&(row, _)| !is_loose(row));
         assert_has(&Search::puzzle(blocked), &completions(&puzzle(n, &queens.collect::<Vec<_>>(), &[])));

@@ -104,6 +104,7 @@ fn lists_read_in_the_syntax_of_many_languages() {
         ("[[np.False_, np.True_, np.False_], [np.True_, False, False], [0, 0, 1]]", ".Q. Q.. ..Q"),
         ("[2 4 1 3 ] [3 1 4 2 ]", BOTH),
         ("[1] 2 4 1 3", FIRST),
+        ("[[0, 1, 0, 0], [0, 0, 0, 2], [3, 0, 0, 0], [0, 0, 4, 0]]", FIRST),
         ("{0: 1, 1: 3, 2: 0, 3: 2}", FIRST),
         (".Q.. ...Q Q... ..Q.\n..Q. Q... ...Q .Q..", BOTH),
     ]);
@@ -175,6 +176,8 @@ fn prose_around_boards_is_passed_over() {
         ("Enter n (1-20): 4\nSolving a 4 x 4 board...\n1. 1 3 0 2\n2) 2 0 3 1\nTotal: 14,200\n2", BOTH),
         ("Enter n: .Q..\n...Q\nQ...\n..Q.\nTrue\nNone\nThat's all :(\nBye", FIRST),
         ("2024-01-02 10:30:00 start\n#1 1 3 0 2\nSolution (2) -> 2 0 3 1\n2,279,184 solutions", BOTH),
+        ("How many queens? 1 3 0 2\n2 0 3 1", BOTH),
+        ("Enter n? 0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", FIRST),
         (">>> solve(4)\n- 1 3 0 2\n- 2 0 3 1", BOTH),
         (
             "Solution 1 of 2: [1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\n[3, 0, 3, 1]",
@@ -194,6 +197,7 @@ fn a_wrong_board_is_read_as_it_is_and_does_not_spoil_the_next() {
         ("-Q--\n---Q\nQ---\n----", ".Q.. ...Q Q... ...."),
         ("[[1, 3, 0, -1], [1, 1, None, 2]]", ".Q.. ...Q Q... .... / .Q.. .Q.. .... ..Q."),
         ("0 0 0 0\n0 2 0 2", "Q... Q... Q... Q... / Q... ..Q. Q... ..Q."),
+        ("[(0, 1), (1, 3), (2, 0), (3, 2), (-1, -1)]", ".Q... ...Q. Q.... ..Q.. ....."),
         ("a1 a2 c3", "..Q Q.. Q.."),
         (r#"[["Q"], ["Q"]]"#, "Q / Q"),
     ]);
@@ -210,6 +214,12 @@ fn what_may_be_part_of_a_board_is_never_dropped() {
         ("1 3 0 2\n2031", 2),
         ("1 3 0 2\n2 0 3 1: fine", 2),
         ("a2 b4 c1 d3\na3 b1 c4 4", 2),
+        ("Enter the number of queens 1 3 0 2\n2 0 3 1", 1),
+        ("1 3 0 2\n0 0 0 0 is valid", 2),
+        (&("B Q B B\n".repeat(8) + "Total: 2"), 1),
+        (r#"[[{"row": 0, "col": 1}, {"row": 1, "col": 3}]]"#, 1),
+        ("[[1, 3, 0, 2],\n[Array]]", 2),
+        ("[\n[1, 3, 0, 2],\n... 252 more items\n]", 3),
         (" Q\n   Q\nQ\n  Q", 1),
         ("1\n3\n0\n2", 4),
         ("[[1, 3, 0, 2],\n [2, 0", 2),
@@ -225,7 +235,9 @@ fn what_may_be_part_of_a_board_is_never_dropped() {
 #[test]
 fn a_text_with_two_meanings_needs_a_size_or_a_form() {
     let two = "0 1\n1 0";
-    for text in ["0", two, "1 3 0 2\na3 b1 c4 d2\na2 b4 c1 d3"] {
+    for text in
+        ["0", two, "(1, 3) (2, 1) (3, 2)\n(0, 1) (1, 3) (2, 0) (3, 2)", "1 3 0 2\na3 b1 c4 d2\na2 b4 c1 d3"]
+    {
         assert!(matches!(read(text), Err(Error::Ambiguous { .. })), "{text}");
     }
     let told = |text: &str, form| written(Reader::new(text.as_bytes()).form(form), Format::Jsonl).unwrap();
@@ -244,10 +256,21 @@ fn a_text_with_two_meanings_needs_a_size_or_a_form() {
 
 #[test]
 fn a_text_without_boards_may_state_a_count() {
-    let cases = [("92", 92), ("8\n92\n", 92), ("Found 92 solutions in 3 ms", 92), ("Total for n=8: 92", 92)];
-    for (text, count) in
-        cases.into_iter().chain([("No solution exists.", 0), ("39029188884", 39_029_188_884)])
-    {
+    let right = [
+        "92",
+        "8\n92\n",
+        "Found 92 solutions in 3 ms",
+        "Found 92 distinct solutions",
+        "Total for n=8: 92",
+        "Total solutions 92",
+        "Total: 92, time: 3 ms",
+        "Total solutions for 8 queens: 92",
+        "How many solutions? 92",
+        "n = 8, solutions = 92",
+        r#"{"n":8,"count":"92","unique":false,"method":"split","threads":2,"seconds":0.0001}"#,
+    ];
+    let wrong = [("No solution exists.", 0), ("39029188884", 39_029_188_884), ("16777216", 16_777_216)];
+    for (text, count) in right.map(|text| (text, 92)).into_iter().chain(wrong) {
         let mut reader = Reader::new(text.as_bytes()).n(8);
         assert_eq!((reader.next().is_none(), reader.stated_count()), (true, Some(count)), "{text}");
     }

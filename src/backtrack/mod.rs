@@ -21,4 +21,4 @@ mod watch;
 pub use entry::Entry;
 pub(crate) use ladder::for_each_solution;
 pub use method::Method;
-pub use watch::{Action, Attack, Cause, Cost, Step, Steps, Trace};
+pub use watch::{Action, Attack, Cost, FailedTest, Step, Steps, Trace};

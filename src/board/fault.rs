@@ -39,7 +39,7 @@ pub enum Fault {
     /// A queen stands on this square, which the puzzle blocks.
     Blocked(Square),
     /// No queen stands on this square, where the puzzle fixes one.
-    Unfixed(Square),
+    MissingFixedQueen(Square),
 }
 
 impl Grid {
@@ -61,7 +61,8 @@ impl Grid {
             let Some(columns) = self.columns() else { return self.empty_row().map(Fault::EmptyRow) };
             let has_queen = |square: &Square| columns[square.row] as usize == square.col;
             let blocked = puzzle.blocked().find(has_queen).map(Fault::Blocked);
-            blocked.or_else(|| puzzle.queens().find(|square| !has_queen(square)).map(Fault::Unfixed))
+            blocked
+                .or_else(|| puzzle.queens().find(|square| !has_queen(square)).map(Fault::MissingFixedQueen))
         })
     }
 
@@ -133,7 +134,7 @@ impl fmt::Display for Fault {
             }
             Self::EmptyRow(row) => write!(f, "row {row} has no queen"),
             Self::Blocked(square) => write!(f, "the queen on {square} stands on a blocked square"),
-            Self::Unfixed(square) => write!(f, "the fixed queen on {square} is missing"),
+            Self::MissingFixedQueen(square) => write!(f, "the fixed queen on {square} is missing"),
         }
     }
 }

@@ -66,7 +66,7 @@ impl Verdict {
         };
         let (wanted, found) = (counted(expected, one, several), boards - invalid - repeated);
         match (self.is_ok(), self.details.is_count) {
-            (true, true) => format!("{board} has {wanted}"),
+            (true, true) => format!("{board} has {wanted}. That count was checked, and no board"),
             (false, true) => format!("{board} has {wanted}, not {boards}"),
             (true, false) if expected == 0 => format!("no boards, and {board} has no solution"),
             (true, false) if expected == 1 => format!("the one {one} for {board}"),
@@ -118,7 +118,7 @@ fn draw(f: &mut Formatter<'_>, grid: &Grid, fault: Fault, puzzle: &Puzzle) -> fm
             };
             let at_fault = match fault {
                 Fault::Attack(first, second, _) => square == first || square == second,
-                Fault::Blocked(place) | Fault::Unfixed(place) => square == place,
+                Fault::Blocked(place) | Fault::MissingFixedQueen(place) => square == place,
                 _ => false,
             };
             text.extend(if at_fault { ['[', mark, ']'] } else { [' ', mark, ' '] });

@@ -21,7 +21,7 @@ use fearless_simd_macros::simd;
 use super::jobs::Job;
 use super::path::{self, Paths, ROWS_PER_WORD};
 use crate::board::{Columns, low_bits};
-use crate::run::{Level, at_level};
+use crate::run::{Level, at_level, store_chosen};
 
 /// The most rows that one job can fill.
 pub(super) const MAX_ROWS: usize = path::MAX_ROWS;
@@ -159,21 +159,21 @@ fn sweep<S: Simd, const WORDS: usize>(
         let live = has_future & untried.simd_ne(0);
         let unfinished = rest.simd_ne(0);
 
-        store::<S>(free, unfinished, &mut parents.free, kept);
-        store::<S>(diag1, unfinished, &mut parents.diag1, kept);
-        store::<S>(diag2, unfinished, &mut parents.diag2, kept);
-        store::<S>(rest, unfinished, &mut parents.untried, kept);
-        store::<S>(child_free, live, &mut children.free, born);
-        store::<S>(child_diag1, live, &mut children.diag1, born);
-        store::<S>(child_diag2, live, &mut children.diag2, born);
-        store::<S>(child_untried, live, &mut children.untried, born);
+        store_chosen::<S>(free, unfinished, &mut parents.free[kept..]);
+        store_chosen::<S>(diag1, unfinished, &mut parents.diag1[kept..]);
+        store_chosen::<S>(diag2, unfinished, &mut parents.diag2[kept..]);
+        store_chosen::<S>(rest, unfinished, &mut parents.untried[kept..]);
+        store_chosen::<S>(child_free, live, &mut children.free[born..]);
+        store_chosen::<S>(child_diag1, live, &mut children.diag1[born..]);
+        store_chosen::<S>(child_diag2, live, &mut children.diag2[born..]);
+        store_chosen::<S>(child_untried, live, &mut children.untried[born..]);
         for word in 0..WORDS {
             let mut path = load(simd, &parents.path[word], at);
-            store::<S>(path, unfinished, &mut parents.path[word], kept);
+            store_chosen::<S>(path, unfinished, &mut parents.path[word][kept..]);
             if word == WORDS - 1 {
                 path = (path & inherited) | (column_of::<S>(queen) << shift);
             }
-            store::<S>(path, live, &mut children.path[word], born);
+            store_chosen::<S>(path, live, &mut children.path[word][born..]);
         }
         kept += unfinished.to_bitmask().count_ones() as usize;
         born += live.to_bitmask().count_ones() as usize;
@@ -212,10 +212,4 @@ fn column_of<S: Simd>(bit: S::u32s) -> S::u32s {
 #[inline(always)]
 fn load<S: Simd>(simd: S, array: &[u32; CAPACITY], at: usize) -> S::u32s {
     S::u32s::from_slice(simd, &array[at..][..S::u32s::LEN])
-}
-
-/// Stores the `chosen` lanes side by side from `at` on, and rubbish after them.
-#[inline(always)]
-fn store<S: Simd>(lanes: S::u32s, chosen: S::mask32s, array: &mut [u32; CAPACITY], at: usize) {
-    lanes.compress(chosen).store_slice(&mut array[at..][..S::u32s::LEN]);
 }

@@ -32,18 +32,27 @@ pub(crate) struct Frame {
 }
 
 impl Format {
-    /// The largest board that is drawn square by square. Its text is already a megabyte.
-    pub const MAX_DRAWN: usize = 1000;
+    /// The largest board that this format can write.
+    ///
+    /// ```
+    /// assert_eq!(n_queens::Format::Chess.max_n(), 26);
+    /// ```
+    pub const fn max_n(self) -> usize {
+        match self {
+            Self::Columns => usize::MAX,
+            Self::Chess => 26,
+            // The text of one such board is already a megabyte.
+            Self::Board | Self::Json | Self::Jsonl | Self::Svg => 1000,
+        }
+    }
 
     /// Refuses a size that this format cannot write.
     pub(crate) fn check_size(self, n: usize) -> Result<(), Error> {
-        match self {
-            Self::Columns => Ok(()),
-            Self::Chess => Error::check_size(n, 26, "chess notation"),
-            Self::Board | Self::Json | Self::Jsonl | Self::Svg => {
-                Error::check_size(n, Self::MAX_DRAWN, "a drawn board")
-            }
-        }
+        Error::check_size(
+            n,
+            self.max_n(),
+            if self == Self::Chess { "chess notation" } else { "a drawn board" },
+        )
     }
 
     pub(crate) fn frame(self) -> Frame {

@@ -3,13 +3,13 @@
 use std::io::{BufWriter, Write};
 
 use super::svg::{self, Picture};
-use super::text::{write_list, write_rows};
+use super::text::{chess_squares, write_list, write_rows};
 use super::{Format, Reader};
 use crate::Error;
 use crate::board::{Fault, Grid};
 
 /// A sheet of wrong boards could otherwise hold a billion queens. One of solutions never has more.
-const MAX_PICTURED_QUEENS: usize = svg::MAX_BOARDS * Format::MAX_DRAWN;
+const MAX_PICTURED_QUEENS: usize = svg::MAX_BOARDS * Format::Svg.max_n();
 
 impl Reader<'_> {
     /// Writes the boards to `out` as they are read, and returns how many there were.
@@ -57,7 +57,7 @@ fn write_grids(reader: &mut Reader, format: Format, out: &mut impl Write) -> Res
         out.write_all(if written > 1 { frame.between } else { b"" })?;
         match format {
             Format::Columns => write_list(["", " ", "\n"], grid.queens().map(|queen| queen.col), out)?,
-            Format::Chess => write_list(["", " ", "\n"], chess_squares(&grid), out)?,
+            Format::Chess => write_list(["", " ", "\n"], chess_squares(grid.n(), grid.queens()), out)?,
             Format::Board | Format::Json | Format::Jsonl => write_rows(format, grid.rows(), out)?,
             Format::Svg => {
                 pictured_queens += grid.queens().count();
@@ -98,11 +98,4 @@ fn misfit(grid: &Grid, format: Format) -> Option<String> {
         }),
         None => None,
     }
-}
-
-/// The queens' squares by file, on a board up to 26 x 26.
-fn chess_squares(grid: &Grid) -> impl Iterator<Item = String> {
-    let mut squares: Vec<_> = grid.queens().map(|queen| (queen.col as u8, grid.n() - queen.row)).collect();
-    squares.sort_unstable();
-    squares.into_iter().map(|(file, rank)| format!("{}{rank}", char::from(b'a' + file)))
 }

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use super::Format;
 use super::svg::{self, Picture};
 use crate::Error;
-use crate::board::{Puzzle, Solution};
+use crate::board::{Puzzle, Solution, Square};
 
 /// Writes solutions of `puzzle` as one list, and returns how many there were.
 pub(crate) fn write_solutions(
@@ -61,14 +61,7 @@ pub(super) fn write_board(format: Format, solution: &Solution, out: &mut impl Wr
     match format {
         Format::Board | Format::Json | Format::Jsonl => write_rows(format, solution.rows(), out),
         Format::Columns => write_columns(solution.columns(), out),
-        Format::Chess => {
-            let mut queens: Vec<_> = solution.queens().collect();
-            queens.sort_by_key(|queen| queen.col);
-            let names = queens
-                .iter()
-                .map(|queen| format!("{}{}", char::from(b'a' + queen.col as u8), solution.n() - queen.row));
-            write_list(["", " ", "\n"], names, out)
-        }
+        Format::Chess => write_list(["", " ", "\n"], chess_squares(solution.n(), solution.queens()), out),
         Format::Svg => unreachable!("a sheet is drawn as a whole"),
     }
 }
@@ -109,4 +102,11 @@ pub(super) fn write_list(
         write!(out, "{}{item}", if index == 0 { "" } else { between })?;
     }
     out.write_all(close.as_bytes())
+}
+
+/// The queens' squares by file, on a board up to 26 x 26.
+pub(super) fn chess_squares(n: usize, queens: impl Iterator<Item = Square>) -> impl Iterator<Item = String> {
+    let mut squares: Vec<_> = queens.map(|queen| (queen.col as u8, n - queen.row)).collect();
+    squares.sort_unstable();
+    squares.into_iter().map(|(file, rank)| format!("{}{rank}", char::from(b'a' + file)))
 }

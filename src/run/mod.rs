@@ -8,4 +8,4 @@ pub(crate) use control::Runner;
 pub use control::{Cancel, Progress};
 pub(crate) use ordered::in_order;
 pub use simd::Simd;
-pub(crate) use simd::{Level, at_level};
+pub(crate) use simd::{Level, at_level, store_chosen};

@@ -1,5 +1,7 @@
 //! Picks the vector instructions at run time, so that one binary runs on every CPU.
 
+use std::any::TypeId;
+
 use crate::Error;
 use crate::choice::choice;
 
@@ -83,3 +85,20 @@ macro_rules! at_level {
 }
 
 pub(crate) use at_level;
+
+/// Stores the `chosen` lanes side by side at the start of `target`, and rubbish after them.
+#[inline(always)]
+pub(crate) fn store_chosen<S: fearless_simd::Simd>(lanes: S::u32s, chosen: S::mask32s, target: &mut [u32]) {
+    use fearless_simd::prelude::*;
+
+    let target = &mut target[..S::u32s::LEN];
+    if TypeId::of::<S>() != TypeId::of::<fearless_simd::Fallback>() {
+        return lanes.compress(chosen).store_slice(target);
+    }
+    // The portable `compress` moves single bytes, which takes several times as long as this.
+    let (chosen, mut len) = (chosen.to_bitmask() as usize, 0);
+    for (lane, &value) in lanes.as_slice().iter().enumerate() {
+        target[len % target.len()] = value;
+        len += chosen >> lane & 1;
+    }
+}

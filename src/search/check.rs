@@ -35,7 +35,7 @@ impl Search {
     /// # Errors
     /// Those of the [`Reader`], and [`Error::TooManyBoards`]. Where the total would take too long,
     /// [`Error::TooLarge`] for an empty board above n = 20, or [`Error::TimedOut`] for a puzzle
-    /// after ten seconds: use [`check_partial`](Self::check_partial) there.
+    /// after the [`timeout`](Self::timeout): use [`check_partial`](Self::check_partial) there.
     pub fn check(&self, reader: &mut Reader) -> Result<Verdict, Error> {
         if self.puzzle.is_empty() {
             Error::check_size(self.puzzle.n(), MAX_WHOLE, "a check that needs the total")?;
@@ -67,7 +67,8 @@ impl Search {
     /// board, so that a solver that printed nothing does not pass.
     pub fn check_partial(&self, reader: &mut Reader) -> Result<Verdict, Error> {
         let judge = self.judge(reader)?;
-        if judge.is_empty() && !matches!(self.puzzle.n(), 2 | 3) {
+        let has_no_solution = matches!(self.puzzle.n(), 2 | 3) && reader.stated_count().unwrap_or(0) == 0;
+        if judge.is_empty() && !has_no_solution {
             return Err(Error::Invalid("the input holds no board to check".into()));
         }
         Ok(judge.finish_partial(reader.has_split_rows()))
@@ -119,7 +120,8 @@ impl Search {
 
 impl Answers for Search {
     fn total(&self) -> Result<u128, Error> {
-        if self.puzzle.is_empty() { self.plain().count() } else { self.plain().count_within(PUZZLE_TIME) }
+        let time = self.timeout.unwrap_or(PUZZLE_TIME);
+        if self.puzzle.is_empty() { self.plain().count() } else { self.plain().count_within(time) }
     }
 
     fn boards(&self) -> Result<impl Iterator<Item = Solution>, Error> {

@@ -85,8 +85,9 @@ impl Search {
 
     /// Counts `blocks` random blocks of `journal` again, or all if it has fewer, and returns how many.
     ///
-    /// Each table is made by the kernel that a count does not use for it, and on the portable level
-    /// unless another is named. That takes some tens of times as long as the first count of a block.
+    /// Each table is made in full by the kernel that a count does not use for it, if that can take
+    /// it, and on the portable level unless another is named. That takes some tens of times as long
+    /// as the first count of a block.
     ///
     /// ```
     /// use n_queens::{Journal, Search, Shard};

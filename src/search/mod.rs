@@ -92,7 +92,8 @@ impl Search {
     }
 
     /// Makes [`one`](Self::one) give up with [`Error::TimedOut`](crate::Error::TimedOut) after
-    /// searching for `timeout`.
+    /// searching for `timeout`. It is also the time that [`check`](Self::check) has for a puzzle's
+    /// total, which is otherwise ten seconds.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some(timeout);
         self

@@ -43,6 +43,7 @@ fn known(n: usize, heading: &str) -> Option<u128> {
 /// The vector levels that this CPU has. It names them past the capture of the test's output.
 pub fn levels(subject: &str) -> Vec<Simd> {
     let names: Vec<_> = Simd::available().map(Simd::name).collect();
-    writeln!(std::io::stderr(), "vector levels tested for {subject}: {}", names.join(", ")).unwrap();
+    let line = format!("vector levels tested for {subject}: {}\n", names.join(", "));
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
     Simd::available().collect()
 }

@@ -10,6 +10,6 @@ mod steps;
 mod trace;
 
 pub use cost::Cost;
-pub use step::{Action, Attack, Cause, Step};
+pub use step::{Action, Attack, FailedTest, Step};
 pub use steps::Steps;
 pub use trace::Trace;

@@ -14,10 +14,10 @@ pub struct Step {
     /// What changed, with the new values. The skeleton's own `queens[row]` comes first.
     pub writes: Vec<Entry>,
     /// For a rejected square, the method's first failing test.
-    pub cause: Option<Cause>,
+    pub failed_test: Option<FailedTest>,
 }
 
-/// What a step does on the board.
+/// What a step does on the board. Backtracking has these four moves, so there will be no more.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     /// The square is safe, and gets a queen.
@@ -43,7 +43,7 @@ pub struct Attack {
 /// Why a method rejected a square. Methods test in different orders, so their causes may differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Cause {
+pub struct FailedTest {
     /// The entry that failed the test.
     pub entry: Entry,
     /// The attack that this entry stands for.
@@ -56,7 +56,7 @@ pub(super) fn attacks(columns: &[usize], square: Square) -> impl Iterator<Item =
     queens.filter_map(move |queen| Some(Attack { queen, line: queen.line_to(square)? }))
 }
 
-impl Cause {
+impl FailedTest {
     /// Finds the queen behind `entry`. Placed queens share no line, so there is only one.
     pub(super) fn new(entry: Entry, columns: &[usize], square: Square) -> Self {
         let attack = attacks(columns, square).find(|attack| match entry {

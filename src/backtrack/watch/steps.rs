@@ -11,7 +11,7 @@ use std::mem::take;
 use super::observer::{Event, Observer, observe};
 use super::step::attacks;
 use super::trace::Plan;
-use super::{Action, Cause, Step};
+use super::{Action, FailedTest, Step};
 use crate::backtrack::Entry;
 use crate::board::{Solution, Square};
 
@@ -142,8 +142,8 @@ impl Recorder {
 
     fn reject(&mut self, square: Square, failed: Option<Entry>) {
         let topmost = attacks(&self.queens, square).next().expect("a rejected square is attacked");
-        let cause = failed.map(|entry| Cause::new(entry, &self.queens, square));
-        self.record(Action::Reject(square, topmost), cause);
+        let failed_test = failed.map(|entry| FailedTest::new(entry, &self.queens, square));
+        self.record(Action::Reject(square, topmost), failed_test);
     }
 
     fn place(&mut self, square: Square) {
@@ -161,12 +161,12 @@ impl Recorder {
         self.record(Action::Remove(square), None);
     }
 
-    fn record(&mut self, action: Action, cause: Option<Cause>) {
+    fn record(&mut self, action: Action, failed_test: Option<FailedTest>) {
         self.steps.push_back(Step {
             action,
             reads: take(&mut self.reads),
             writes: take(&mut self.writes),
-            cause,
+            failed_test,
         });
     }
 }

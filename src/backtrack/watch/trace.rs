@@ -87,7 +87,7 @@ impl Trace {
     ///
     /// let third = Trace::new(30).steps()?.nth(2).unwrap();
     /// assert!(matches!(third.action, Action::Reject(Square { row: 1, col: 1 }, _)));
-    /// assert_eq!(third.cause.unwrap().entry.to_string(), "diag1[29] = true");
+    /// assert_eq!(third.failed_test.unwrap().entry.to_string(), "diag1[29] = true");
     /// # Ok::<(), n_queens::Error>(())
     /// ```
     ///

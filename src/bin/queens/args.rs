@@ -1,6 +1,7 @@
 //! Flags and value parsers that several commands share.
 
 use std::num::IntErrorKind;
+use std::path::Path;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -29,6 +30,11 @@ impl RunArgs {
             None => search,
         }
     }
+}
+
+/// Whether a FILE stands for standard input or output.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
 /// Parses a whole number from 0 up.

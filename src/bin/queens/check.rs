@@ -46,9 +46,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    if args.puzzle.reads_stdin() && args.input.path().is_none() {
+        bail!("the puzzle and the boards cannot both be standard input\nGive one of them as a file.");
+    }
     let constraints = args.puzzle.load(args.input.n)?;
     let mut reader = args.input.open(constraints.n())?;
-    let size = reader.size().map_err(input::explain)?;
+    let size = reader.size().map_err(|error| args.input.explain(error))?;
     let n = size.context("the input holds no board, so its size is not known\nGive it with -n N.")?;
     let search = args.run.apply(Search::puzzle(constraints.on_board(n)?)).unique(args.unique);
     let verdict = with_bar(&search, |search| {
@@ -60,7 +63,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             return Err(with_advice(error, format!("The total would take too long to compute. {ADVICE}")));
         }
         Err(Error::TimedOut) => bail!("this puzzle's total takes too long to compute\n{ADVICE}"),
-        verdict => verdict.map_err(input::explain)?,
+        verdict => verdict.map_err(|error| args.input.explain(error))?,
     };
     input::note_assumption(&reader);
     let report = if args.json { as_json(&verdict) } else { verdict.to_string() };

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::args::{RunArgs, one_of, whole};
 use crate::exit::{Status, say, with_advice};
+use crate::interrupt;
 use crate::merge::warn_of_damage;
 use crate::output::print;
 use crate::progress::{in_words, with_bar};
@@ -119,6 +120,8 @@ fn count_into(
     shard: Option<Shard>,
     search: &Search,
 ) -> anyhow::Result<Option<u128>> {
+    const RESUME: &str = "Run the same command to resume.";
+    interrupt::if_ended(|| say(format!("Stopped. {RESUME}")));
     let mut journal = Journal::open(folder, n)?;
     warn_of_damage(&journal);
     let end = with_bar(search, |search| search.resume(&mut journal, shard.unwrap_or(Shard::WHOLE))).and_then(
@@ -128,13 +131,11 @@ fn count_into(
     let (done, blocks, folder) = (journal.blocks_done(), journal.blocks(), folder.display());
     match (end, shard) {
         (Err(Error::Cancelled), _) => {
-            say(format!(
-                "Stopped with {done} of {blocks} blocks in {folder}. Run the same command to resume."
-            ));
+            say(format!("Stopped with {done} of {blocks} blocks in {folder}. {RESUME}"));
             Err(Error::Cancelled.into())
         }
         (Err(error @ Error::Io(_)), _) if done > 0 => {
-            Err(with_advice(error, "The blocks recorded so far are kept. Run the same command to resume."))
+            Err(with_advice(error, format!("The blocks recorded so far are kept. {RESUME}")))
         }
         (Ok(_), Some(shard)) => {
             say(format!("Shard {shard} is done. When all are, `queens merge {folder}` prints the total."));

@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use n_queens::{Error, Form, Reader};
 
-use crate::args::{one_of, whole};
+use crate::args::{is_dash, one_of, whole};
 use crate::exit::{say, with_advice};
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct InputArgs {
 impl InputArgs {
     /// A reader of the input, for boards of size `n` if that is known.
     pub fn open(&self, n: Option<usize>) -> anyhow::Result<Reader<'static>> {
-        let mut reader = match self.file.as_deref().filter(|&path| path != "-") {
+        let mut reader = match self.path() {
             Some(path) => {
                 let name = path.display().to_string();
                 let opened = File::open(path).with_context(|| format!("cannot read {name}"));
@@ -51,15 +51,22 @@ impl InputArgs {
             None => reader,
         })
     }
-}
 
-/// Adds the flags that settle an ambiguous text.
-pub fn explain(error: Error) -> anyhow::Error {
-    match error {
-        Error::Ambiguous { .. } => {
-            with_advice(error, "Settle it with -n N, or with --from grid, columns, pairs or chess.")
+    /// The file, unless the input is standard input.
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|path| !is_dash(path))
+    }
+
+    /// Adds the flags that settle an ambiguous text.
+    pub fn explain(&self, error: Error) -> anyhow::Error {
+        let size = if self.n.is_none() { "-n N, or with " } else { "" };
+        match error {
+            Error::Ambiguous { .. } => with_advice(
+                error,
+                format!("Settle it with {size}--from grid, columns, pairs, pairs0, pairs1 or chess."),
+            ),
+            error => error.into(),
         }
-        error => error.into(),
     }
 }
 

@@ -2,7 +2,6 @@
 //!
 //! SIGHUP is left alone, so that `nohup` works.
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
@@ -12,7 +11,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-static UNFINISHED_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
+static LAST_ACT: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -27,8 +26,8 @@ pub fn watch() {
         }
         CANCEL.cancel();
         std::thread::sleep(GRACE);
-        if let Ok(Some(path)) = UNFINISHED_FILE.lock().as_deref() {
-            let _ = std::fs::remove_file(path);
+        if let Ok(Some(act)) = LAST_ACT.lock().map(|mut act| act.take()) {
+            act();
         }
         std::process::exit(status().into());
     });
@@ -54,9 +53,9 @@ pub fn status() -> u8 {
     128 + SIGNAL.load(Ordering::Relaxed) as u8
 }
 
-/// Names a file to remove if the process has to be ended.
-pub fn remove_if_ended(path: PathBuf) {
-    if let Ok(mut file) = UNFINISHED_FILE.lock() {
-        *file = Some(path);
+/// Says what to do if the process has to be ended, in place of what the command would have done.
+pub fn if_ended(act: impl FnOnce() + Send + 'static) {
+    if let Ok(mut last) = LAST_ACT.lock() {
+        *last = Some(Box::new(act));
     }
 }

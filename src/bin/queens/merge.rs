@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// First count K random blocks again: by the other kernel, and portable unless --simd names a level
+    /// First count K random blocks again, by another route: portable, unless --simd names a level
     #[arg(long, value_name = "K", value_parser = whole::<usize>, allow_negative_numbers = true)]
     recount: Option<usize>,
 

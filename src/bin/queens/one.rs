@@ -7,10 +7,9 @@ use n_queens::{Error, Format, Search};
 
 use crate::args::{RunArgs, one_of, whole};
 use crate::exit::{Status, say};
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, with_format_advice};
 use crate::progress::Bar;
 use crate::puzzle::{PuzzleArgs, say_no_solution};
-use crate::solve::with_format_advice;
 
 /// Find one solution, for any size or puzzle
 #[derive(clap::Args)]
@@ -51,7 +50,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let puzzle = args.puzzle.load(args.n)?.puzzle()?;
-    let fitting = if puzzle.n() > Format::MAX_DRAWN { Format::Columns } else { Format::Board };
+    let fitting = if puzzle.n() > Format::Board.max_n() { Format::Columns } else { Format::Board };
+    let format = args.format.unwrap_or(fitting);
     let mut search = args.run.apply(Search::puzzle(puzzle.clone()));
     if let Some(seed) = args.seed {
         search = search.seed(seed);
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let mut out = args.output.open()?;
     let (search, bar) = Bar::attach(search);
-    match search.write_one(args.format.unwrap_or(fitting), AfterBar { bar: Some(bar), out: &mut out }) {
+    match search.write_one(format, AfterBar { bar: Some(bar), out: &mut out }) {
         Ok(true) => out.finish().map(|()| Status::Done),
         Ok(false) => {
             say_no_solution(&puzzle);
@@ -71,7 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             say("Gave up at the --timeout. There may or may not be a solution.");
             Ok(Status::GaveUp)
         }
-        Err(error) => Err(with_format_advice(error)),
+        Err(error) => Err(with_format_advice(error, format)),
     }
 }
 

@@ -6,9 +6,11 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use n_queens::Error;
+use n_queens::{Error, Format};
 use tempfile::TempPath;
 
+use crate::args::is_dash;
+use crate::exit::with_advice;
 use crate::interrupt;
 
 #[derive(clap::Args)]
@@ -21,7 +23,7 @@ pub struct OutputArgs {
 impl OutputArgs {
     /// Opens the destination, so that an unwritable one fails before the work starts.
     pub fn open(&self) -> anyhow::Result<Output> {
-        match self.output.as_deref().filter(|&path| path != "-") {
+        match self.output.as_deref().filter(|&path| !is_dash(path)) {
             None => Ok(Output::stdout()),
             Some(path) => {
                 let name = path.display().to_string();
@@ -113,7 +115,8 @@ fn open_path(path: &Path) -> io::Result<Sink> {
     // Creating it ourselves gives a new file the umask's mode, and an error without the random name.
     let create = |path: &Path| File::create_new(path);
     let (file, temporary) = tempfile::Builder::new().prefix(".queens-").make_in(folder, create)?.into_parts();
-    interrupt::remove_if_ended(temporary.to_path_buf());
+    let unfinished = temporary.to_path_buf();
+    interrupt::if_ended(|| _ = fs::remove_file(unfinished));
     if let Some(permissions) = permissions {
         file.set_permissions(permissions)?;
     }
@@ -132,4 +135,14 @@ fn names_a_descriptor(path: &Path) -> bool {
 
 fn names_a_folder(path: &Path) -> bool {
     path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+/// Points to the format that takes every size, if the board is too large for `format`.
+pub fn with_format_advice(error: Error, format: Format) -> anyhow::Error {
+    match error {
+        Error::TooLarge { limit, .. } if limit == format.max_n() => {
+            with_advice(error, "Try --format columns.")
+        }
+        error => error.into(),
+    }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use n_queens::{Puzzle, Square};
 
-use crate::args::whole;
+use crate::args::{is_dash, whole};
 use crate::exit::say;
 
 #[derive(clap::Args)]
@@ -27,10 +27,14 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
+    pub fn reads_stdin(&self) -> bool {
+        self.puzzle.as_deref().is_some_and(is_dash)
+    }
+
     /// Reads what the flags name. `n` is the size given on the command line, if any.
     pub fn load(self, n: Option<usize>) -> anyhow::Result<Constraints> {
         let Some(path) = &self.puzzle else { return Ok(Constraints { n, file: None, args: self }) };
-        let name = if path == "-" { "standard input".into() } else { path.display().to_string() };
+        let name = if is_dash(path) { "standard input".into() } else { path.display().to_string() };
         let file = read(path).with_context(|| format!("cannot read the puzzle in {name}"))?;
         let size = file.n();
         if let Some(n) = n.filter(|&n| n != size) {
@@ -80,7 +84,7 @@ pub fn say_no_solution(puzzle: &Puzzle) {
 }
 
 fn read(path: &Path) -> Result<Puzzle, n_queens::Error> {
-    if path == "-" { Puzzle::read(io::stdin()) } else { Puzzle::read(File::open(path)?) }
+    if is_dash(path) { Puzzle::read(io::stdin()) } else { Puzzle::read(File::open(path)?) }
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {

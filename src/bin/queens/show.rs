@@ -5,7 +5,7 @@ use n_queens::{Error, Format};
 use crate::args::one_of;
 use crate::exit::{Status, say, with_advice};
 use crate::input::{self, InputArgs};
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, with_format_advice};
 
 /// Read boards in any usual form, and print them in any format
 #[derive(clap::Args)]
@@ -30,10 +30,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut reader = args.input.open(args.input.n)?;
     let mut out = args.output.open()?;
     let written = reader.write(args.format, &mut out).map_err(|error| match error {
-        Error::TooLarge { .. } => with_advice(error, "Try --format columns."),
+        Error::TooLarge { .. } => with_format_advice(error, args.format),
         Error::TooManyBoards { .. } => with_advice(error, "Try fewer boards, or another --format."),
         Error::Invalid(_) => with_advice(error, "Try another --format, or see what `queens check` says."),
-        error => input::explain(error),
+        error => args.input.explain(error),
     })?;
     out.finish()?;
     input::note_assumption(&reader);

@@ -4,7 +4,7 @@ use n_queens::{Error, Format, Method, Order, Search};
 
 use crate::args::{RunArgs, one_of, whole};
 use crate::exit::{Status, with_advice};
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, with_format_advice};
 use crate::progress::with_bar;
 use crate::puzzle::{PuzzleArgs, say_no_solution};
 
@@ -75,19 +75,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             with_advice(error, format!("For a single board, try `queens one {}`.", puzzle.n()))
         }
         Error::TooLarge { limit: 32, .. } => with_advice(error, "Try --order any, and no --method."),
-        error => with_format_advice(error),
+        error => with_format_advice(error, args.format),
     })?;
     out.finish()?;
     if written == 0 && args.limit != Some(0) {
         say_no_solution(&puzzle);
     }
     Ok(Status::Done)
-}
-
-/// Points to the format that takes every size, if the board is too large for chess or a drawing.
-pub fn with_format_advice(error: Error) -> anyhow::Error {
-    match error {
-        Error::TooLarge { limit: 26 | Format::MAX_DRAWN, .. } => with_advice(error, "Try --format columns."),
-        error => error.into(),
-    }
 }

@@ -12,9 +12,9 @@ use super::Shard;
 use crate::count::split::Subtotal;
 
 const MAGIC: &str = "queens-journal";
-pub(super) const VERSION: u64 = 1;
+const VERSION: u64 = 1;
 
-/// No line of this version has half as many bytes.
+/// Room for two lines of this version, run together.
 pub(super) const MAX_LEN: u64 = 256;
 
 /// Far above any total, and low enough that the 2^20 blocks of a plan add up in a `u128`.
@@ -34,9 +34,17 @@ pub(super) struct Seal {
     blocks: usize,
 }
 
-/// The version that a header names, whether or not the rest of it can be read.
-pub(super) fn version(line: &str) -> Option<u64> {
-    line.strip_prefix(MAGIC)?.split_whitespace().next()?.parse().ok()
+/// The version of a header that is not for this release, whether or not the rest of it can be read.
+pub(super) fn other_version(line: &str) -> Option<u64> {
+    let (version, rest) = line.strip_prefix(MAGIC)?.trim_start().split_once(' ')?;
+    // If the checksum fits this version, then the number is what was damaged.
+    let is_ours = Header::parse(&format!("{MAGIC} {VERSION} {rest}")).is_some();
+    version.parse().ok().filter(|&version| version > VERSION && !is_ours)
+}
+
+/// The line without what stands before a header: the torn end of a file that another was joined to.
+pub(super) fn without_torn_start(line: &str) -> &str {
+    &line[line.rfind(MAGIC).unwrap_or(0)..]
 }
 
 impl Header {

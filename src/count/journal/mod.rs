@@ -74,7 +74,7 @@ impl Journal {
         if folder.is_file() {
             return Err(Error::Journal(format!("{} is a file, but a journal is a folder", folder.display())));
         }
-        if folder.exists() {
+        if folder.try_exists().map_err(naming("cannot read", folder))? {
             journal.add(folder)?;
         }
         Ok(journal)
@@ -113,11 +113,10 @@ impl Journal {
     pub fn missing_shards(&self) -> Vec<Shard> {
         let parts = self.runs_by_parts.iter().max_by_key(|&(_, runs)| runs).map_or(1, |(&parts, _)| parts);
         let missing = (0..self.blocks()).filter(|&block| self.records[block].is_none());
-        let firsts: BTreeSet<_> = missing.map(|block| Shard::of_block(block, parts).index()).collect();
-        firsts.into_iter().map(|block| Shard::of_block(block, parts)).collect()
+        missing.map(|block| Shard::of_block(block, parts)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// The lines that were left out because they failed their checksums.
+    /// The lines that were left out because no checksum vouches for them.
     pub fn damage(&self) -> &[Damage] {
         &self.damage
     }

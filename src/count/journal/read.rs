@@ -53,14 +53,15 @@ impl Journal {
         while let Some(is_whole) = next_line(&mut text, &mut bytes).map_err(naming("cannot read", &path))? {
             place.line += 1;
             let line = String::from_utf8_lossy(bytes.trim_ascii());
-            if let Some(version) = line::version(&line).filter(|&version| version != line::VERSION) {
+            let line = line::without_torn_start(&line);
+            if let Some(version) = line::other_version(line) {
                 return Err(
                     self.refusal(place, format_args!("version {version} of the format needs a newer queens"))
                 );
             }
-            if let Some(subtotal) = seal.as_ref().and_then(|seal| seal.parse(&line)) {
+            if let Some(subtotal) = seal.as_ref().and_then(|seal| seal.parse(line)) {
                 self.insert(subtotal, place)?;
-            } else if let Some(header) = Header::parse(&line) {
+            } else if let Some(header) = Header::parse(line) {
                 // Files may have been joined end to end, so a header can stand anywhere.
                 self.accept(header, place)?;
                 seal = Some(header.seal());

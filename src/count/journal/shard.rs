@@ -14,7 +14,7 @@ use crate::Error;
 /// assert!(Shard::new(16, 16).is_err());
 /// # Ok::<(), n_queens::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shard {
     index: usize,
     parts: usize,

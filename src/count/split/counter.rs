@@ -94,6 +94,7 @@ impl<'a> Counter<'a> {
         let whole = Slice::whole(family, self.route);
         let (taken, stop) = (AtomicUsize::new(0), Cancel::new());
         let work = |results: mpsc::Sender<_>| {
+            let _stop = StopOnPanic(&stop);
             let mut worker = Worker::new(self.level, self.route, &stop);
             // The last blocks are the largest. Taking them first keeps all threads busy to the end.
             while let Some(block) = blocks.iter().nth_back(taken.fetch_add(1, Relaxed)) {
@@ -129,5 +130,16 @@ struct StopOnExit<'a>(&'a Cancel);
 impl Drop for StopOnExit<'_> {
     fn drop(&mut self) {
         self.0.cancel();
+    }
+}
+
+/// Stops the other workers if one panics. They would otherwise go on for days before that shows.
+struct StopOnPanic<'a>(&'a Cancel);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.cancel();
+        }
     }
 }

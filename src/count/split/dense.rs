@@ -18,10 +18,11 @@ use fearless_simd_macros::simd;
 
 use super::cells::{Placement, Placements};
 use super::lines::{EVEN, ODD};
-use super::planes::{Bits, Choices, KEYS_PER_BLOCK, Overlap, PADDING, Pair, Planes, Spared};
+use super::planes::{
+    Bits, Choices, Join, KEYS_PER_BLOCK, MAX_TESTED, Overlap, PADDING, Pair, Planes, Spared,
+};
 use super::shelf::List;
 use super::table::{STRIP, Table};
-use super::worker::Join;
 use crate::run::{Level, at_level};
 
 const BYTES_PER_BLOCK: usize = KEYS_PER_BLOCK / 8;
@@ -99,8 +100,16 @@ impl List for OddList {
     }
 }
 
-/// Adds up the pairs that fit. Neither list may have more than eight queens, so that an entry is at
-/// most 8! x 8!, which is below 2^31.
+// An entry is at most the product of the two cells' orders, 8! x 8!. So no sum needs a check.
+const _: () = {
+    let (mut orders, mut queens) = (1, 1);
+    while queens <= MAX_TESTED {
+        (orders, queens) = (orders * queens as u64, queens + 1);
+    }
+    assert!(orders * orders <= u32::MAX as u64);
+};
+
+/// Adds up the pairs that fit. Neither list may have more than [`MAX_TESTED`] queens.
 pub(super) fn join(join: &Join, even: &EvenList, odd: &OddList, spared: &mut Spared, table: &mut Table) {
     at_level!(join.level, simd => match odd.rows.len() {
         ..=4 => join_blocks::<_, 2>(simd, join, even, odd, spared, table),

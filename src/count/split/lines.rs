@@ -9,6 +9,10 @@ pub(super) type Lines = u16;
 pub(super) const EVEN: usize = 0;
 pub(super) const ODD: usize = 1;
 
+/// The same, for each colour.
+pub(super) const LIGHT: usize = 0;
+pub(super) const DARK: usize = 1;
+
 /// Every second bit, from bit 0.
 pub(super) const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 

@@ -1,12 +1,14 @@
 //! The plain version of a table entry, and the tests that hold both kernels to it at every size.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::lines::{EVEN, ODD, weave};
+use super::cells::MAX_QUEENS;
+use super::lines::{DARK, EVEN, LIGHT, ODD, weave};
 use super::plan::{Family, Plan, Reach};
-use super::slice::{DARK, LIGHT, Slice};
+use super::planes::MAX_TESTED;
+use super::slice::{self, Slice};
 use super::tuning::Route;
 use super::worker::{Window, Worker, windows};
 use crate::board::{MAX_N, low_bits, set_bits};
@@ -96,6 +98,49 @@ fn seeded_entries_of_both_kernels_equal_plain_backtracking_at_every_size() {
                 };
                 let largest = compare(family, *windows.choose(&mut random).unwrap(), first, size);
                 has_fit = [LIGHT, DARK].map(|colour| has_fit[colour] || largest[colour] > 0);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_block_has_the_same_sum_however_it_is_sliced() {
+    let (cancel, level) = (Cancel::new(), Simd::Auto.level().unwrap());
+    let mut worker = Worker::new(level, Route::Fastest, &cancel);
+    for (n, most) in [(11, [1, 1]), (12, [3, 2]), (13, [7, 5]), (14, [15, 14]), (15, [9, 30]), (16, [40, 33])]
+    {
+        for family in &Plan::new(n).unwrap().families {
+            let whole = Slice::whole(family, Route::Fastest).unwrap();
+            for block in family.blocks() {
+                let mut sum =
+                    |slice: &Slice| worker.count_slice(slice, block.reach, windows(n, &block)).unwrap();
+                let slices = slice::cut_to_size(family, block.reach.end, most);
+                let sliced: u128 =
+                    slices.map(|ranges| sum(&Slice::new(family, ranges, Route::Fastest, 0))).sum();
+                assert_eq!(sliced, sum(&whole), "block {} for n = {n}", block.number);
+            }
+        }
+    }
+}
+
+#[test]
+fn small_boards_of_more_queens_than_one_test_takes_equal_plain_backtracking() {
+    // Real tables of so many queens are nearly all zeros. Here the other small board has just two.
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
+    let mut lines = |count| (0..16).sample(&mut random, count).iter().fold(0, |set, line| set | 1 << line);
+    let mut family = Plan::new(MAX_N).unwrap().families.remove(0);
+    let cancel = Cancel::new();
+    for queens in (MAX_TESTED + 1..=MAX_QUEENS).flat_map(|many| [[2, many], [many, 2]]) {
+        let mut expected = 0;
+        while expected == 0 {
+            (family.queens, family.columns) = (queens, queens.map(|count| vec![lines(count)]));
+            let rows = weave(lines(queens[EVEN]), lines(queens[ODD])).into();
+            expected = entry(LIGHT, rows, weave(family.columns[EVEN][0], family.columns[ODD][0]), 0, 0);
+            let slice = Slice::new(&family, [0..1, 0..1], Route::Fastest, 0);
+            for simd in Simd::available() {
+                let mut worker = Worker::new(simd.level().unwrap(), Route::Fastest, &cancel);
+                let table = worker.fill_table(&slice, LIGHT, rows, [1; 2], [0; 2]);
+                assert_eq!(table.entry(0, 0), expected, "{queens:?} on {simd}");
             }
         }
     }

@@ -20,6 +20,7 @@ use fearless_simd::{u8x64, u32x16};
 
 use super::cells::Placement;
 use crate::board::set_bits;
+use crate::run::{Cancel, Level};
 
 pub(super) const KEYS_PER_BLOCK: usize = 512;
 
@@ -95,6 +96,16 @@ fn swap_corners<S: Simd>(rows: &mut [S::u32s], distance: usize, size: u32, low_b
         rows[top] ^= differences << size;
         rows[top + distance] ^= differences;
     }
+}
+
+/// What both kernels need to know about the table that they fill.
+pub(super) struct Join<'a> {
+    pub(super) level: Level,
+    pub(super) cancel: &'a Cancel,
+    /// How far the first row on the odd columns lies below the first on the even columns.
+    pub(super) drop: isize,
+    /// All the odd columns of the board.
+    pub(super) odd_columns: u32,
 }
 
 /// Where the placements' small board lies, seen from that of the keys.

@@ -1,19 +1,15 @@
-//! A part of a family's column sets that is small enough to hold: up to n = 24, nearly always all.
+//! A part of a family's column sets that is small enough to hold: up to n = 24, all of them.
 
 use std::ops::Range;
 
 use super::cells::Cells;
-use super::lines::{EVEN, Lines, ODD, halves};
+use super::lines::{DARK, EVEN, LIGHT, Lines, ODD, halves};
 use super::plan::{Family, Reach};
 use super::shelf::Shelf;
 use super::tuning::{self, Kernel, Route};
 use super::twins::Twins;
 use super::{dense, sparse};
 use crate::board::low_bits;
-
-/// Indexes a pair of things, one for each colour.
-pub(super) const LIGHT: usize = 0;
-pub(super) const DARK: usize = 1;
 
 /// A range of the even column sets and a range of the odd ones.
 pub(super) type Ranges = [Range<usize>; 2];
@@ -54,7 +50,10 @@ impl<'a> Slice<'a> {
                 let flip = if colour == DARK { low_bits(lines[side]) as Lines } else { 0 };
                 family.columns[side][ranges[side].clone()].iter().map(|set| set ^ flip).collect()
             });
-            let twins = Twins::new(family.n, sets.each_ref().map(Vec::as_slice));
+            let twins = match route {
+                Route::Fastest => Twins::new(family.n, sets.each_ref().map(Vec::as_slice)),
+                Route::Other => Twins::default(),
+            };
             let cells = [EVEN, ODD]
                 .map(|side| Cells::new(family.n, side, &sets[side], |cell| twins.is_idle(side, cell)));
             let shelves = match tuning::kernel(family, colour, route) {
@@ -78,11 +77,19 @@ impl<'a> Slice<'a> {
     }
 }
 
-/// Cuts the first `end` column sets of a family into slices: between ranks if it can, so that
-/// twins stay together.
+/// Cuts the first `end` column sets of a family into slices.
 pub(super) fn cut(family: &Family, end: [usize; 2]) -> impl Iterator<Item = Ranges> {
+    cut_to_size(family, end, [EVEN, ODD].map(|side| tuning::cells_per_slice(family, side)))
+}
+
+/// Slices have at `most` so many cells, and end between ranks if they can, so that twins stay together.
+pub(super) fn cut_to_size(
+    family: &Family,
+    end: [usize; 2],
+    most: [usize; 2],
+) -> impl Iterator<Item = Ranges> {
     let [even, odd] = [EVEN, ODD].map(|side| {
-        let (end, most) = (end[side], tuning::cells_per_slice(family, side));
+        let (end, most) = (end[side], most[side]);
         let from = move |start: usize| {
             let between_ranks = family.start_of_rank(start + most);
             match start + most {

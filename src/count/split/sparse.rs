@@ -20,11 +20,10 @@ use fearless_simd_macros::simd;
 use super::cells::{MAX_QUEENS, Placement, Placements};
 use super::fits::{BATCH, Fits};
 use super::lines::{EVEN, ODD};
-use super::planes::{Choices, KEYS_PER_BLOCK, MAX_TESTED, Overlap, PADDING, Planes, Spared};
+use super::planes::{Choices, Join, KEYS_PER_BLOCK, MAX_TESTED, Overlap, PADDING, Planes, Spared};
 use super::shelf::List;
 use super::table::Table;
-use super::worker::Join;
-use crate::run::{Level, at_level};
+use crate::run::{Level, at_level, store_chosen};
 
 /// For fewer placements than this, another sifting costs more than it saves.
 const WORTH_SIFTING: usize = 1200;
@@ -139,7 +138,7 @@ pub(super) struct Scratch {
     fits: Box<Fits>,
 }
 
-/// Adds up the pairs that fit. Only cells for which `is_wanted` holds take part.
+/// Adds up the pairs that fit. Only the `wanted` cells take part.
 pub(super) fn join(
     join: &Join,
     even: &EvenList,
@@ -221,7 +220,7 @@ fn sift<S: Simd>(simd: S, keys: &Keys, [diagonal, anti_diagonal]: [usize; 2], sp
         for (target, values) in
             targets.iter_mut().zip([diagonals, anti_diagonals, S::u32s::from_slice(simd, cells)])
         {
-            values.compress(stays).store_slice(&mut target[len..][..lanes]);
+            store_chosen::<S>(values, stays, &mut target[len..]);
         }
         len += stays.to_bitmask().count_ones() as usize;
     }

@@ -1,9 +1,8 @@
 //! Choices that change only the speed and memory of a count, and the model of cost behind them.
 
-use super::lines::{self, EVEN, ODD, halves};
+use super::lines::{self, DARK, EVEN, LIGHT, ODD, halves};
 use super::plan::{Block, Family};
 use super::planes::MAX_TESTED;
-use super::slice::{DARK, LIGHT};
 use super::table::MAX_CELLS;
 
 /// The most bytes of lists on one shelf. That holds all of them up to n = 22.
@@ -30,7 +29,7 @@ pub(super) enum Kernel {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Route {
     Fastest,
-    /// The one that `Fastest` does not use, if that can take the table. For checking a result.
+    /// The one that `Fastest` does not use, if that can take the table, and no twins. For a check.
     Other,
 }
 

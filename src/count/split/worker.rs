@@ -14,11 +14,11 @@
 //! So a pattern costs one table, not two. At odd turns the window has a dark corner, which is the
 //! mirror image of a board with a light one, and has as many solutions.
 
-use super::lines::{self, EVEN, EVEN_BITS, ODD};
+use super::lines::{self, DARK, EVEN, EVEN_BITS, LIGHT, ODD};
 use super::plan::{Block, Family, Reach};
-use super::planes::Spared;
+use super::planes::{Join, Spared};
 use super::shelf::InHand;
-use super::slice::{self, DARK, LIGHT, Ranges, Shelves, Slice};
+use super::slice::{self, Ranges, Shelves, Slice};
 use super::table::{self, Table, Weights};
 use super::tuning::Route;
 use super::twins::Copies;
@@ -44,16 +44,6 @@ pub(super) fn windows(n: usize, block: &Block) -> impl Iterator<Item = Window> {
             Window { rows: [board & strip, board & !strip], weight: unit.weight }
         })
     })
-}
-
-/// What both kernels need to know about the table that they fill.
-pub(super) struct Join<'a> {
-    pub(super) level: Level,
-    pub(super) cancel: &'a Cancel,
-    /// How far the first row on the odd columns lies below the first on the even columns.
-    pub(super) drop: isize,
-    /// All the odd columns of the board.
-    pub(super) odd_columns: u32,
 }
 
 /// A colour's latest table, and what was needed to make it.

@@ -128,7 +128,7 @@ impl Boards {
 
     /// Hands over the drawn boards that are complete, and any squares.
     fn deliver(&mut self, out: &mut VecDeque<Grid>) -> Result<(), Error> {
-        for (grid, form, place) in self.squares.end() {
+        for (grid, form, place) in self.squares.end()? {
             self.forms.admit(grid, form, &place, out)?;
         }
         self.drawn.drain(..).try_for_each(|(grid, place)| self.forms.admit(grid, Form::Grid, &place, out))

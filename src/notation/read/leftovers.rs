@@ -1,5 +1,7 @@
 //! What a text without boards means: a count, an empty list, or the one board of n = 0 or n = 1.
 
+use std::collections::HashSet;
+
 use super::piece::{Kind, Piece};
 use super::source::Place;
 use crate::Error;
@@ -14,8 +16,13 @@ pub(super) struct Leftovers {
     lone_run: usize,
     empty_lists: usize,
     has_blank_line: bool,
+    /// The first line of prose, and how many there are.
     prose: Option<Place>,
+    prose_lines: usize,
 }
+
+/// A count may come with a prompt, a heading and a time. More lines may be boards in unknown marks.
+const MAX_PROSE_BESIDE_A_COUNT: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Stated {
@@ -42,7 +49,10 @@ impl Leftovers {
             }
             Kind::EmptyList => self.empty_lists += 1,
             Kind::Gap => self.has_blank_line = true,
-            Kind::Heading => _ = self.prose.get_or_insert(place),
+            Kind::Heading => {
+                self.prose.get_or_insert(place);
+                self.prose_lines += 1;
+            }
             _ => {}
         }
         Ok(())
@@ -50,11 +60,12 @@ impl Leftovers {
 
     pub(super) fn meaning(&self, n: Option<usize>) -> Result<Meaning, Error> {
         let empty_boards = |times| Ok(Meaning::Boards(Grid::default(), times));
+        let is_no_count = self.numbers.is_empty() || self.prose_lines > MAX_PROSE_BESIDE_A_COUNT;
+        if let Some(place) = self.prose.filter(|_| self.empty_lists == 0 && is_no_count) {
+            return Err(place.unreadable("found no board here or below"));
+        }
         match (self.empty_lists, &self.numbers[..]) {
-            (0, []) => match self.prose {
-                Some(place) => Err(place.unreadable("found no board here or below")),
-                None => empty_boards(usize::from(n == Some(0) && self.has_blank_line)),
-            },
+            (0, []) => empty_boards(usize::from(n == Some(0) && self.has_blank_line)),
             (0, numbers) => count(numbers, n),
             (1, _) => empty_boards(usize::from(n == Some(0))),
             (lists, _) => empty_boards(lists),
@@ -67,7 +78,7 @@ pub(super) const RUN_TOGETHER: &str =
 
 fn count(numbers: &[Stated], n: Option<usize>) -> Result<Meaning, Error> {
     let numbers = match numbers {
-        [echo, rest @ ..] if echo.bare && Some(echo.number as usize) == n && !rest.is_empty() => rest,
+        [echo, rest @ ..] if Some(echo.number as usize) == n && !rest.is_empty() => rest,
         _ => numbers,
     };
     let Stated { number, bare, place } = numbers[0];
@@ -78,8 +89,13 @@ fn count(numbers: &[Stated], n: Option<usize>) -> Result<Meaning, Error> {
     match n {
         None if bare => Err(place.ambiguous("a lone number may be a count or a board, and n is not known")),
         Some(1) if bare && number <= 1 => Ok(Meaning::Boards(Grid::from_columns(vec![0]), 1)),
-        // No count has as many digits as its n.
-        Some(n @ 4..=9) if bare && number.to_string().len() == n => Err(place.unreadable(RUN_TOGETHER)),
+        Some(n @ 4..=9) if bare && has_different_digits(number, n) => Err(place.unreadable(RUN_TOGETHER)),
         _ => Ok(Meaning::Count(number)),
     }
+}
+
+/// A list of columns has n different digits, and no right count does.
+fn has_different_digits(number: u64, n: usize) -> bool {
+    let digits = number.to_string();
+    digits.len() == n && digits.bytes().collect::<HashSet<_>>().len() == n
 }

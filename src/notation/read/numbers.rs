@@ -27,7 +27,7 @@ impl Numbers {
         let lists: Vec<_> = sample.iter().filter_map(list).collect();
         let rows: Vec<_> = lists.iter().copied().filter(|list| !counts_up(list)).collect();
         let numbered = are_numbered_rows(&rows);
-        let mostly_bits = 2 * rows.iter().filter(|list| are_bits(list)).count() > rows.len();
+        let mostly_drawn = 2 * rows.iter().filter(|list| is_drawn(list)).count() > rows.len();
         let (told, base) = told.map(Form::split).unzip();
         let mut assumed = None;
         let form = match sample.iter().position(|piece| list(piece).is_some()) {
@@ -36,14 +36,14 @@ impl Numbers {
             Some(first) if 2 * lists.iter().filter(|list| list.len() == 2).count() > lists.len() => {
                 Some(pairs_unless_ambiguous(&lists, &sample[first], n)?)
             }
-            Some(first) if numbered || mostly_bits => {
+            Some(first) if numbered || mostly_drawn => {
                 let grid = is_a_grid(&sample[first..]);
                 assumed = (!grid && lists[0].len() > 1).then_some(Form::ColumnsFrom0);
                 Some(if grid { Form::Grid } else { Form::Columns })
             }
             Some(_) => Some(Form::Columns),
         };
-        let voters = lists.iter().copied().filter(|list| form != Some(Form::Grid) || !are_bits(list));
+        let voters = lists.iter().copied().filter(|list| form != Some(Form::Grid) || !is_drawn(list));
         let base = base.flatten().or_else(|| vote_on_base(voters, n));
         let places_a_queen = |list: &&[u32]| list.iter().any(|&number| number != NO_QUEEN);
         if form == Some(Form::Columns) && base.is_none() && rows.iter().any(places_a_queen) {
@@ -54,8 +54,9 @@ impl Numbers {
 
     /// The marks of `list`, if it is a drawn row.
     pub(super) fn as_row(&self, list: &[u32]) -> Option<Vec<u8>> {
-        let is_row = self.form == Some(Form::Grid) && (self.numbered && !counts_up(list) || are_bits(list));
-        is_row.then(|| list.iter().map(|&number| marks::of_number(number)).collect())
+        let is_row = self.form == Some(Form::Grid) && (self.numbered && !counts_up(list) || is_drawn(list));
+        let highest = if self.numbered { u32::MAX } else { 1 };
+        is_row.then(|| list.iter().map(|&number| marks::of_number(number.min(highest))).collect())
     }
 }
 
@@ -68,8 +69,11 @@ pub(super) fn counts_up(list: &[u32]) -> bool {
     list.len() > 2 && list[0] <= 1 && list.iter().zip(list[0]..).all(|(&number, next)| number == next)
 }
 
-fn are_bits(list: &[u32]) -> bool {
-    list.iter().all(|&number| number <= 1)
+/// Whether `list` looks like a row of squares: 0 and 1, or zeros around a queen's own number.
+fn is_drawn(list: &[u32]) -> bool {
+    let has_one_queen =
+        || list.iter().filter(|&&number| number != 0).count() == 1 && !list.contains(&NO_QUEEN);
+    list.iter().all(|&number| number <= 1) || list.len() > 3 && has_one_queen()
 }
 
 /// Whether the lists are rows of 0 and 1 behind coordinates that count up or down.

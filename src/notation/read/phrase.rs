@@ -47,12 +47,15 @@ struct Prose {
     words: usize,
     /// Numbers, chess squares and single marks.
     parts: usize,
+    /// Whether it holds a drawn row, or enough numbers in a row to be a board.
     has_row: bool,
     names_solutions: bool,
     names_total: bool,
     ends_in_size: bool,
     denies: bool,
-    /// The number before "solutions".
+    /// The last number that stood alone.
+    number: Option<u64>,
+    /// That number, when "solutions" came.
     total: Option<u64>,
 }
 
@@ -110,7 +113,7 @@ impl Phrase {
             Word::Nothing => self.push_number(NO_QUEEN),
             Word::Square(file, rank) => self.push_item(Item::Square(file, rank)),
             Word::Marks(marks) => self.push_item(Item::Marks(marks)),
-            Word::Prose(topic) => {
+            Word::Prose(topic) | Word::Question(topic) => {
                 self.push_prose(topic);
                 Ok(())
             }
@@ -141,15 +144,15 @@ impl Phrase {
     }
 
     fn push_prose(&mut self, topic: Topic) {
-        if topic == Topic::Solutions && self.numbers.len() == 1 {
-            self.prose.total = self.numeral;
+        self.fold_into_prose();
+        if topic == Topic::Solutions {
+            self.prose.total = self.prose.number;
         }
         self.prose.names_solutions |= topic == Topic::Solutions;
         self.prose.names_total |= topic == Topic::Total;
         self.prose.ends_in_size = topic == Topic::Size;
         self.prose.denies |= topic == Topic::Denial;
         self.prose.words += 1;
-        self.fold_into_prose();
     }
 
     fn fold_into_prose(&mut self) {
@@ -159,7 +162,11 @@ impl Phrase {
             let single_marks = self.items.iter().filter(|&&item| item == Item::Marks(1)).count();
             let squares = self.items.iter().filter(|item| matches!(item, Item::Square(..))).count();
             self.prose.parts += self.numbers.len() + squares + marks.min(single_marks);
-            self.prose.has_row |= self.cells.len() >= 3 && self.cells.contains(&QUEEN);
+            self.prose.has_row |=
+                self.cells.len() >= 3 && self.cells.contains(&QUEEN) || self.numbers.len() >= 4;
+            if self.numbers.len() == 1 {
+                self.prose.number = self.numeral;
+            }
         }
         self.clear_items();
     }
@@ -183,7 +190,10 @@ impl Phrase {
             return Err(self.place.unreadable("this looks like part of a board, but other text is mixed in"));
         }
         let denied = (prose.denies && prose.names_solutions && prose.parts <= 1).then_some(0);
-        Ok(prose.total.or(denied).map_or(Kind::Heading, Kind::Total))
+        // As in `Total solutions 92`.
+        let named =
+            prose.number.filter(|_| prose.names_total && prose.names_solutions && !prose.ends_in_size);
+        Ok(prose.total.or(named).or(denied).map_or(Kind::Heading, Kind::Total))
     }
 
     /// Ends the phrase, which is not empty, and says what it is.

@@ -11,7 +11,7 @@ use super::phrase::Phrase;
 use super::piece::{Kind, Piece};
 use super::source::{Place, Source};
 use super::tokens::{Token, Tokens};
-use super::word::Word;
+use super::word::{Topic, Word};
 use crate::Error;
 
 pub(super) struct Pieces<'a> {
@@ -71,7 +71,8 @@ impl<'a> Pieces<'a> {
     pub(super) fn next(&mut self) -> Result<Option<Piece>, Error> {
         while self.ready.is_empty() && !self.ended {
             let token = self.tokens.next(!self.open.is_empty(), &mut self.phrase.cells)?;
-            if !self.begun && token != Token::Comma {
+            let is_separator = token == Token::Comma || token == Token::LineEnd && !self.open.is_empty();
+            if !self.begun && !is_separator {
                 (self.phrase.place, self.begun) = (self.tokens.place(), true);
             }
             self.take(token)?;
@@ -90,6 +91,22 @@ impl<'a> Pieces<'a> {
             Token::Word(Word::Ordinal(_)) if self.starts_a_line() => self.end_label()?,
             Token::Word(Word::Numbering) if self.phrase.has_prose() || self.phrase.is_empty() => {
                 self.end_label()?
+            }
+            Token::Word(Word::Prose(Topic::More)) if !self.open.is_empty() && self.phrase.cells == b"..." => {
+                return Err(self.phrase.place.unreadable(
+                    "the list was cut short when it was printed; print all of it, as JSON.stringify does",
+                ));
+            }
+            Token::Word(word @ Word::Question(_)) => {
+                self.phrase.push(word)?;
+                self.end_label()?;
+            }
+            // As in `Total: 92, time: 3 ms`.
+            Token::Word(word @ Word::Prose(_))
+                if self.label == Some(Label::Total) && self.is_a_bare_number() =>
+            {
+                self.end_phrase(false)?;
+                self.phrase.push(word)?;
             }
             Token::Word(word) => self.phrase.push(word)?,
             Token::Colon if !self.open.is_empty() && self.phrase.try_key() => {}
@@ -115,6 +132,10 @@ impl<'a> Pieces<'a> {
 
     fn starts_a_line(&self) -> bool {
         self.open.is_empty() && self.phrase.is_empty() && self.label.is_none()
+    }
+
+    fn is_a_bare_number(&self) -> bool {
+        self.phrase.is_one_number() && !self.phrase.has_prose()
     }
 
     fn end_label(&mut self) -> Result<(), Error> {
@@ -203,7 +224,13 @@ impl<'a> Pieces<'a> {
         } else if outermost && self.is_a_numbering(list) {
             self.end_label()?;
         } else {
+            // An item of a list of lists stands where a board's part would.
+            let is_an_item = matches!(&self.open[..], [.., outer, _] if outer.closer == b']');
+            let (place, pieces) = (list.place, self.ready.len());
             self.end_phrase(true)?;
+            if is_an_item && self.ready.len() == pieces {
+                return Err(place.unreadable("this item of a list is no row, square or board"));
+            }
         }
         self.open.pop();
         self.line.lists += usize::from(outermost);

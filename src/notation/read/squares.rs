@@ -6,7 +6,7 @@ use super::Form;
 use super::limits::MAX_SQUARES;
 use super::source::Place;
 use crate::Error;
-use crate::board::{Grid, Square};
+use crate::board::{Grid, NO_QUEEN, Square};
 
 /// The squares that belong to no board yet.
 #[derive(Default)]
@@ -19,12 +19,13 @@ pub(super) struct Squares {
     one_per_line: bool,
     /// The number of the first row. The first board settles it: from 0, it has a row 0.
     base: Option<u32>,
+    told_base: Option<u32>,
     n: Option<usize>,
 }
 
 impl Squares {
-    pub(super) fn new(n: Option<usize>, base: Option<u32>) -> Self {
-        Self { n, base, ..Self::default() }
+    pub(super) fn new(n: Option<usize>, told_base: Option<u32>) -> Self {
+        Self { n, told_base, ..Self::default() }
     }
 
     pub(super) fn push(&mut self, square: (u32, u32), form: Form, place: Place) -> Result<(), Error> {
@@ -47,30 +48,41 @@ impl Squares {
     }
 
     /// Ends the board, or the run of boards.
-    pub(super) fn end(&mut self) -> Vec<(Grid, Form, Place)> {
-        let mut squares = take(&mut self.pending);
-        if squares.is_empty() {
-            return Vec::new();
+    pub(super) fn end(&mut self) -> Result<Vec<(Grid, Form, Place)>, Error> {
+        let given = take(&mut self.pending);
+        if given.is_empty() {
+            return Ok(Vec::new());
         }
-        if !self.chess {
-            let has_zero = squares.iter().any(|&(row, col)| row == 0 || col == 0);
-            let base = *self.base.get_or_insert(u32::from(!has_zero));
-            let shift = |number: u32| number.checked_sub(base).filter(|_| number != crate::board::NO_QUEEN);
-            squares = squares.iter().filter_map(|&(row, col)| Some((shift(row)?, shift(col)?))).collect();
-        }
+        let base = if self.chess { 0 } else { self.base_of(&given)? };
+        let shift = |number: u32| number.checked_sub(base).filter(|_| number != NO_QUEEN);
+        let squares: Vec<_> =
+            given.iter().filter_map(|&(row, col)| Some((shift(row)?, shift(col)?))).collect();
         let (form, size) = (if self.chess { Form::Chess } else { Form::Pairs }, extent(&squares));
         if self.one_per_line && size > 0 && squares.len() > size && squares.len().is_multiple_of(size) {
-            return squares.chunks(size).map(|board| (self.board(board), form, self.place)).collect();
+            return Ok(squares.chunks(size).map(|board| (self.board(board, 0), form, self.place)).collect());
         }
-        vec![(self.board(&squares), form, self.place)]
+        // A pair that names no square, such as `(2, -1)`, still claims a row.
+        let least_n = if squares.len() < given.len() { given.len() } else { 0 };
+        Ok(vec![(self.board(&squares, least_n), form, self.place)])
     }
 
-    fn board(&self, squares: &[(u32, u32)]) -> Grid {
+    fn base_of(&mut self, pairs: &[(u32, u32)]) -> Result<u32, Error> {
+        let has_zero = pairs.iter().any(|&(row, col)| row == 0 || col == 0);
+        match self.told_base.unwrap_or_else(|| *self.base.get_or_insert(u32::from(!has_zero))) {
+            1 if has_zero && self.told_base.is_none() => Err(self
+                .place
+                .ambiguous("this board has a 0 (pairs0), but the first seemed to count from 1 (pairs1)")),
+            base => Ok(base),
+        }
+    }
+
+    fn board(&self, squares: &[(u32, u32)], least_n: usize) -> Grid {
         // The board's size is not written down. It is never taken to be far above the number of
         // queens, so that one huge number cannot claim a huge board.
         let (queens, extent) = (squares.len(), extent(squares));
         let given = self.n.filter(|&n| n >= extent && queens != extent);
         let n = given.into_iter().chain([extent]).find(|&n| n <= 2 * queens + 26).unwrap_or(queens);
+        let n = n.max(least_n);
         let square = |&(first, second): &(u32, u32)| match self.chess {
             true => Square::new(n - 1 - second as usize, first as usize),
             false => Square::new(first as usize, second as usize),

@@ -18,6 +18,8 @@ pub(super) enum Word {
     /// This many marks, which were added to the cells.
     Marks(usize),
     Prose(Topic),
+    /// The last word of a prompt such as `How many queens?`.
+    Question(Topic),
     /// Nearly a row, such as `.Q?.`.
     Smudge,
 }
@@ -29,6 +31,8 @@ pub(super) enum Topic {
     Total,
     Size,
     Denial,
+    /// As in `... 252 more items`.
+    More,
     Other,
 }
 
@@ -141,14 +145,16 @@ fn prose_or_smudge(text: &str, marks: &[u8], letters: usize) -> Word {
     if solid >= 3 * rest || has_queen && solid >= rest.max(2) {
         return Word::Smudge;
     }
-    match text.trim_end_matches(['.', '!', '_']).to_ascii_lowercase().as_str() {
-        "true" => Word::Boolean(true),
-        "false" => Word::Boolean(false),
-        "none" | "null" | "nil" | "undefined" => Word::Nothing,
-        "solution" | "solutions" | "ways" => Word::Prose(Topic::Solutions),
-        "total" | "count" | "answer" | "output" | "result" => Word::Prose(Topic::Total),
-        "n" | "size" => Word::Prose(Topic::Size),
-        "no" | "not" => Word::Prose(Topic::Denial),
-        _ => Word::Prose(Topic::Other),
-    }
+    let topic = match text.trim_end_matches(['.', '!', '?', '_']).to_ascii_lowercase().as_str() {
+        "true" => return Word::Boolean(true),
+        "false" => return Word::Boolean(false),
+        "none" | "null" | "nil" | "undefined" => return Word::Nothing,
+        "solution" | "solutions" | "ways" => Topic::Solutions,
+        "total" | "count" | "answer" | "output" | "result" => Topic::Total,
+        "n" | "size" => Topic::Size,
+        "no" | "not" => Topic::Denial,
+        "more" => Topic::More,
+        _ => Topic::Other,
+    };
+    if text.ends_with('?') { Word::Question(topic) } else { Word::Prose(topic) }
 }

@@ -6,7 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use n_queens::{Action, Cost, Error, Solution, Square, Step};
 
-use super::words::{FailedTest, counted, scope};
+use super::words::{TestInWords, counted, scope};
 use super::{Args, each_step};
 
 /// Writes up to `limit` steps, and returns whether there were more.
@@ -41,8 +41,8 @@ impl<W: Write> Text<W> {
             &Action::Reject(square, _) => {
                 self.tally.tried += 1;
                 self.verb(square.row, "reject", AnsiColor::Red)?;
-                let cause = step.cause.expect("a rejection has a cause");
-                let (test, line, queen) = (FailedTest(square, cause), cause.attack.line, cause.attack.queen);
+                let cause = step.failed_test.expect("a rejection has a cause");
+                let (test, line, queen) = (TestInWords(square, cause), cause.attack.line, cause.attack.queen);
                 writeln!(self.out, " {square}: {test}, same {line} as the queen on {queen}")
             }
             &Action::Remove(square) => {

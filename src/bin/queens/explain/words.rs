@@ -2,14 +2,14 @@
 
 use std::fmt::{self, Display};
 
-use n_queens::{Cause, Entry, Line, Square};
+use n_queens::{Entry, FailedTest, Line, Square};
 
 /// The test that a square failed, as the method's code would put it.
-pub struct FailedTest(pub Square, pub Cause);
+pub struct TestInWords(pub Square, pub FailedTest);
 
-impl Display for FailedTest {
+impl Display for TestInWords {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(Square { row, col }, Cause { entry, attack, .. }) = *self;
+        let Self(Square { row, col }, FailedTest { entry, attack, .. }) = *self;
         let (name, queen) = (entry.name(), attack.queen);
         match entry {
             Entry::Queen { .. } if attack.line == Line::Column => write!(f, "{name}[{}] == {col}", queen.row),

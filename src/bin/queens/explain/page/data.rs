@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::hash::Hash;
 
-use n_queens::{Action, Cause, Entry, Error, Method, Square, Step, Trace};
+use n_queens::{Action, Entry, Error, FailedTest, Method, Square, Step, Trace};
 use serde_json::json;
 
-use crate::explain::words::{FailedTest, scope};
+use crate::explain::words::{TestInWords, scope};
 use crate::explain::{Args, each_step, jsonl};
 
 /// The distinct values of a list, in the order in which they first came.
@@ -46,7 +46,7 @@ pub struct Recording {
     actions: Pool<Action>,
     entries: Pool<Entry>,
     /// With the rejected square, and the index of the entry that failed.
-    causes: Pool<(Cause, Square, usize)>,
+    causes: Pool<(FailedTest, Square, usize)>,
     steps: Pool<PackedStep>,
     methods: Vec<(Method, Vec<usize>)>,
 }
@@ -68,7 +68,7 @@ impl Recording {
     fn index(&mut self, step: Step) -> usize {
         let [reads, writes] = [step.reads, step.writes]
             .map(|entries| entries.iter().map(|&entry| self.entries.index(entry)).collect());
-        let cause = match (&step.action, step.cause) {
+        let cause = match (&step.action, step.failed_test) {
             (&Action::Reject(square, _), Some(cause)) => {
                 Some(self.causes.index((cause, square, self.entries.index(cause.entry))))
             }
@@ -100,9 +100,9 @@ fn object(fields: impl IntoIterator<Item = (&'static str, String)>) -> String {
     format!("{{{}}}", fields.join(","))
 }
 
-fn cause(&(cause, square, entry): &(Cause, Square, usize)) -> serde_json::Value {
+fn cause(&(cause, square, entry): &(FailedTest, Square, usize)) -> serde_json::Value {
     let (queen, line) = (cause.attack.queen, cause.attack.line);
-    json!([entry, FailedTest(square, cause).to_string(), queen.row, queen.col, line.name()])
+    json!([entry, TestInWords(square, cause).to_string(), queen.row, queen.col, line.name()])
 }
 
 fn entry(entry: &Entry) -> serde_json::Value {
