@@ -36,6 +36,8 @@ pub struct Timed {
 
 impl Timed {
     pub fn spawn(command: &mut Command) -> Self {
+        // On Linux a child inherits the peak memory of its parent. This resets that to the present size.
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
         Self { start: Instant::now(), child: command.spawn().unwrap() }
     }
 
@@ -83,15 +85,15 @@ pub struct Bench {
 
     /// Rounds per row
     #[arg(long, default_value_t = 5)]
-    rounds: usize,
+    pub rounds: usize,
 
     /// Also run the rows that take minutes
     #[arg(long)]
     pub long: bool,
 
     /// Another counter's command line, with {n} for the size (repeatable)
-    #[arg(long)]
-    pub peer: Vec<String>,
+    #[arg(long = "peer", value_name = "COMMAND")]
+    pub peers: Vec<String>,
 
     /// A folder of CSPLib's puzzles, with their answers.csv
     #[arg(long, default_value = "../shared/puzzles")]
@@ -137,8 +139,12 @@ impl Bench {
         if self.wants(name) {
             let rounds = self.alternate(slow, fast);
             let ratio = median(rounds.iter().map(|(slow, fast)| slow.wall_seconds / fast.wall_seconds));
-            println!("{name:<64} {ratio:>8.3} x");
+            Self::print_ratio(name, ratio);
         }
+    }
+
+    pub fn print_ratio(name: &str, ratio: f64) {
+        println!("{name:<64} {ratio:>8.3} x");
     }
 
     /// Work that takes minutes averages out the noise by itself, and gets one round.

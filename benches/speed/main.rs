@@ -9,8 +9,10 @@
 //!
 //! `docs/performance.md` has the figures and the method.
 
+mod check;
 #[path = "../../tests/common/mod.rs"]
 mod common;
+mod count;
 mod explain;
 mod harness;
 mod one;
@@ -19,6 +21,8 @@ mod solve;
 fn main() {
     let bench = harness::Bench::from_args();
     solve::run(&bench);
+    count::run(&bench);
     explain::run(&bench);
+    check::run(&bench);
     one::run(&bench);
 }

@@ -41,7 +41,7 @@ fn listing(bench: &Bench, args: &str, n: usize, expected: u128, target: Option<f
     if !bench.wants(args) {
         return;
     }
-    let mut boards: Vec<Vec<u8>> = Vec::new();
+    let mut boards: Vec<[u8; 32]> = Vec::new();
     let mut board = Vec::new();
     for line in lines(args) {
         if args.contains("columns") {
@@ -51,7 +51,8 @@ fn listing(bench: &Bench, args: &str, n: usize, expected: u128, target: Option<f
         }
         if board.len() == n {
             assert!(is_valid(&board) && board.iter().all(|&col| col < n), "{board:?}");
-            boards.push(board.drain(..).map(|col| col as u8).collect());
+            boards.push(std::array::from_fn(|row| board.get(row).map_or(0, |&col| col as u8)));
+            board.clear();
         }
     }
     if args.contains("--order any") {

@@ -1,0 +1,34 @@
+//! Reading and judging: every board of n = 15, and one huge board.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::common::command::command;
+use crate::common::known_total;
+use crate::harness::{Bench, time_with_output};
+
+pub fn run(bench: &Bench) {
+    check(bench, "solve 15 --format json", "", known_total(15), Some(5.0));
+    check(bench, "solve 15 --format board", "", known_total(15), None);
+    check(bench, "solve 15 --format columns", "", known_total(15), None);
+    check(bench, "one 1000000 --seed 1", " --partial", 1, None);
+    check(bench, "one 10000000 --seed 1", " --partial", 1, None);
+}
+
+/// Times `queens check OPTIONS` on a file with the output of `source`.
+fn check(bench: &Bench, source: &str, options: &str, boards: u128, target: Option<f64>) {
+    let name = format!("check{options}, on the output of {source}");
+    if !bench.wants(&name) {
+        return;
+    }
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("boards");
+    assert!(command(source).arg("-o").arg(&file).status().unwrap().success());
+    bench.measure(&name, target, || {
+        let (cost, status, text) = time_with_output(command(&format!("check --json{options}")).arg(&file));
+        let verdict: Value = serde_json::from_str(&text).unwrap();
+        assert_eq!((status, verdict["boards"].as_str()), (Some(0), Some(&*boards.to_string())), "{name}");
+        cost
+    });
+    std::fs::remove_file(file).unwrap();
+}
