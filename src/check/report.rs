@@ -66,7 +66,7 @@ impl Verdict {
         };
         let (wanted, found) = (counted(expected, one, several), boards - invalid - repeated);
         match (self.is_ok(), self.details.is_count) {
-            (true, true) => format!("{board} has {wanted}. That count was checked, and no board"),
+            (true, true) => format!("{board} has {wanted}. The input holds only that count, and no board"),
             (false, true) => format!("{board} has {wanted}, not {boards}"),
             (true, false) if expected == 0 => format!("no boards, and {board} has no solution"),
             (true, false) if expected == 1 => format!("the one {one} for {board}"),
