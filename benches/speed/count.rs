@@ -33,10 +33,13 @@ pub fn run(bench: &Bench) {
             bench.compare(&name, || run_peer(peer, n), || count(n, "--threads 1"));
         }
     }
-    let plain = || count(20, "--threads 1");
-    bench.compare("count 20, gain from a second thread", plain, || count(20, "--threads 2"));
-    bench.compare("count 20, with over without --unique", || count(20, "--threads 1 --unique"), plain);
-    bench.compare("count 20, with over without --journal", || journalled(20), plain);
+    bench.compare(
+        "count 20, gain from a second thread",
+        || count(20, "--threads 1"),
+        || count(20, "--threads 2"),
+    );
+    surcharge(bench, "count 20, with over without --unique", || count(20, "--threads 1 --unique"));
+    surcharge(bench, "count 20, with over without --journal", || journalled(20));
     shards(bench, 20, 16);
 }
 
@@ -73,21 +76,34 @@ fn estimate(n: usize) -> Cost {
     Cost { wall_seconds: seconds, ..Cost::default() }
 }
 
+/// Prints the CPU time of a count for n = 20 with some option, over that of a plain one.
+fn surcharge(bench: &Bench, name: &str, with_option: impl Fn() -> Cost + Sync) {
+    if bench.wants(name) {
+        let seconds = at_once(6, |run| if run < 3 { with_option() } else { count(20, "--threads 1") });
+        Bench::print_ratio(name, seconds[..3].iter().sum::<f64>() / seconds[3..].iter().sum::<f64>());
+    }
+}
+
 fn shards(bench: &Bench, n: usize, parts: usize) {
     let name = format!("count {n}, the slowest of {parts} shards over their mean");
     if !bench.wants(&name) {
         return;
     }
-    // A shard takes under a second, so noise would pass for imbalance. Each one's best time is used.
-    let mut best = vec![f64::INFINITY; parts];
-    for _ in 0..bench.rounds {
-        let folder = tempdir().unwrap();
-        for (index, best) in best.iter_mut().enumerate() {
-            let mut shard = command(&format!("count {n} --threads 1 --shard {index}/{parts} --journal"));
-            *best = best.min(time_with_output(shard.arg(folder.path()).stderr(Stdio::null())).0.cpu_seconds);
-        }
-        expect(command("merge").arg(folder.path()), known_total(n));
-    }
-    let mean = best.iter().sum::<f64>() / parts as f64;
-    Bench::print_ratio(&name, best.into_iter().fold(0.0, f64::max) / mean);
+    let folder = tempdir().unwrap();
+    let seconds = at_once(parts, |index| {
+        let mut shard = command(&format!("count {n} --threads 1 --shard {index}/{parts} --journal"));
+        time_with_output(shard.arg(folder.path()).stderr(Stdio::null())).0
+    });
+    expect(command("merge").arg(folder.path()), known_total(n));
+    let mean = seconds.iter().sum::<f64>() / parts as f64;
+    Bench::print_ratio(&name, seconds.into_iter().fold(0.0, f64::max) / mean);
+}
+
+/// The CPU seconds of runs that all meet the same noise. In turn, it would hide a few per cent.
+fn at_once(runs: usize, work: impl Fn(usize) -> Cost + Sync) -> Vec<f64> {
+    std::thread::scope(|scope| {
+        let work = &work;
+        let threads: Vec<_> = (0..runs).map(|run| scope.spawn(move || work(run))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap().cpu_seconds).collect()
+    })
 }

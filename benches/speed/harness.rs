@@ -85,7 +85,7 @@ pub struct Bench {
 
     /// Rounds per row
     #[arg(long, default_value_t = 5)]
-    pub rounds: usize,
+    rounds: usize,
 
     /// Also run the rows that take minutes
     #[arg(long)]

@@ -17,7 +17,8 @@ pub fn run(bench: &Bench) {
             _ => [None; 3],
         };
         let options = ["--format columns", "--format board", "--format columns --order any"];
-        for (options, target) in options.into_iter().zip(targets) {
+        let rows = if simd == Simd::Portable { 1 } else { options.len() };
+        for (options, target) in options.into_iter().zip(targets).take(rows) {
             listing(bench, &format!("solve 16 {options} --simd {simd}"), 16, known_total(16), target);
         }
     }
