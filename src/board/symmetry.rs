@@ -2,39 +2,52 @@
 //!
 //! Three simple moves make all eight: mirror left to right, flip top to bottom, and transpose.
 
-use super::Columns;
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
 
-/// Fills the first n entries of `images` for a board with one queen in each row and column.
+use super::{Columns, MAX_N};
+
+/// A board with one queen in each row and column, with its rows and columns swapped.
+#[inline(always)]
+pub(crate) fn transposed(n: usize, board: &Columns) -> Columns {
+    let mut image = Columns::default();
+    for (row, &col) in board[..n].iter().enumerate() {
+        image[usize::from(col) % MAX_N] = row as u8;
+    }
+    image
+}
+
+/// The eight images of a board, from itself and its transpose, with zeros past row n.
 ///
 /// The board itself comes first. If a turn leaves it unchanged, its distinct images come first.
-#[inline]
-pub(crate) fn images(n: usize, board: &Columns, images: &mut [Columns; 8]) {
-    for (row, &col) in board[..n].iter().enumerate() {
-        let col = usize::from(col);
-        let (far_row, far_col) = (n - 1 - row, n - 1 - col);
-        images[0][row] = col as u8;
-        images[MIRROR][row] = far_col as u8;
-        images[2][col] = row as u8;
-        images[QUARTER_TURN][col] = far_row as u8;
-        images[4][far_row] = col as u8;
-        images[HALF_TURN][far_row] = far_col as u8;
-        images[6][far_col] = row as u8;
-        images[7][far_col] = far_row as u8;
+#[inline(always)]
+pub(crate) fn images<S: Simd>(simd: S, n: usize, board: &Columns, transposed: &Columns) -> [u8x32<S>; 8] {
+    let (rows, none) = (u8x32::from_fn(simd, |row| row as u8), u8x32::splat(simd, 0));
+    let (is_on_board, last) = (rows.simd_lt(n as u8), u8x32::splat(simd, n as u8) - 1);
+    let (far_rows, last_col) = (last - rows, is_on_board.select(last, none));
+    let mut images = [none; 8];
+    for (at, columns) in [(0, board), (2, transposed)] {
+        let image = is_on_board.select(u8x32::load_array_ref(simd, columns), none);
+        let flipped = image.swizzle_dyn_precise(far_rows);
+        (images[at], images[at + MIRROR]) = (image, last_col - image);
+        (images[at + FLIP], images[at + FLIP + MIRROR]) = (flipped, last_col - flipped);
     }
+    images
 }
 
 const MIRROR: usize = 1;
 const QUARTER_TURN: usize = 3;
+const FLIP: usize = 4;
 const HALF_TURN: usize = 5;
 
 /// How many of a solution's [`images`] are distinct: 8, 4 or 2, and 1 for n below 2.
-#[inline]
-pub(crate) fn distinct(images: &[Columns; 8]) -> usize {
+#[inline(always)]
+pub(crate) fn distinct<S: Simd>(images: &[u8x32<S>; 8]) -> usize {
     // From n = 2 no reflection leaves a solution unchanged, so only the turns need a look.
-    // The top row alone settles nearly every case.
-    let differs = |image: usize| images[image][0] != images[0][0] || images[image] != images[0];
-    [(HALF_TURN, 8), (QUARTER_TURN, 4), (MIRROR, 2)]
-        .into_iter()
-        .find(|&(image, _)| differs(image))
-        .map_or(1, |(_, count)| count)
+    for (image, count) in [(HALF_TURN, 8), (QUARTER_TURN, 4), (MIRROR, 2)] {
+        if images[image].simd_ne(images[0]).any_true() {
+            return count;
+        }
+    }
+    1
 }

@@ -14,7 +14,11 @@
 //! # # . . . . # #
 //! ```
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use crate::board::{Columns, Region, Square, low_bits, symmetry};
+use crate::run::{Level, at_level};
 
 /// Disjoint regions, in the order of their boards, that hold the least board of every class.
 pub(super) fn regions(n: usize) -> Vec<Region> {
@@ -45,7 +49,7 @@ fn edge_region(n: usize, top_col: usize) -> Region {
 }
 
 /// Whether `board`, which lies in one of the [`regions`], is the least of its images.
-pub(super) fn is_least(n: usize, board: &Columns) -> bool {
+pub(super) fn is_least(level: Level, n: usize, board: &Columns) -> bool {
     let near = usize::from(board[0]);
     if near == 0 {
         return true;
@@ -54,19 +58,41 @@ pub(super) fn is_least(n: usize, board: &Columns) -> bool {
     let far = n - 1 - near;
     let on_side = |row: usize| board[row] == 0 || usize::from(board[row]) == n - 1;
     let tie = on_side(near) || on_side(far) || usize::from(board[n - 1]) == far;
-    !tie || {
-        let mut images = [Columns::default(); 8];
-        symmetry::images(n, board, &mut images);
-        images.iter().all(|image| image.iter().ge(board))
-    }
+    !tie || at_level!(level, simd => is_below_its_images(simd, n, board))
 }
 
-/// Appends the distinct images of `board` to `boards`.
-pub(super) fn push_images(n: usize, board: &Columns, boards: &mut Vec<Columns>) {
-    let start = boards.len();
-    boards.extend([Columns::default(); 8]);
-    let images = boards.last_chunk_mut().expect("eight boards were just added");
-    symmetry::images(n, board, images);
-    let distinct = symmetry::distinct(images);
-    boards.truncate(start + distinct);
+#[simd]
+fn is_below_its_images<S: Simd>(simd: S, n: usize, board: &Columns) -> bool {
+    let images = symmetry::images(simd, n, board, &symmetry::transposed(n, board));
+    let mut is_least = true;
+    for image in images {
+        // The first row in which they differ decides.
+        let (less, more) = (image.simd_lt(images[0]).to_bitmask(), image.simd_gt(images[0]).to_bitmask());
+        is_least &= less.trailing_zeros() >= more.trailing_zeros();
+    }
+    is_least
+}
+
+/// Writes the distinct images of each board at the start of `images`, and returns their number.
+#[simd]
+pub(super) fn write_images<S: Simd>(
+    simd: S,
+    n: usize,
+    boards: &[Columns],
+    images: &mut Vec<Columns>,
+) -> usize {
+    images.resize(images.len().max(8 * boards.len()), Columns::default());
+    // A vector is slow to load from bytes that were just stored, so the transposes are made first.
+    for (board, room) in boards.iter().zip(images.as_chunks_mut::<8>().0) {
+        room[7] = symmetry::transposed(n, board);
+    }
+    let mut len = 0;
+    for (index, board) in boards.iter().enumerate() {
+        let eight = symmetry::images(simd, n, board, &images[8 * index + 7]);
+        for (image, room) in eight.iter().zip(&mut images[len..][..8]) {
+            image.store_array(room);
+        }
+        len += symmetry::distinct(&eight);
+    }
+    len
 }

@@ -11,7 +11,7 @@ use crate::backtrack::Method;
 use crate::board::{Columns, MAX_N, Puzzle, Region};
 use crate::choice::choice;
 use crate::notation::{Format, Stencil};
-use crate::run::{Level, Runner, in_order};
+use crate::run::{Level, Runner, at_level, in_order};
 
 choice! {
     /// The order of a listing. Neither depends on the threads or the vector level.
@@ -122,7 +122,7 @@ impl Listing {
     /// Writes the first `limit` boards in a text format, and returns how many there were.
     pub(crate) fn write(&self, format: Format, limit: u128, mut out: impl Write) -> Result<u128, Error> {
         format.check_size(self.region.n())?;
-        let (stencil, frame) = (&Stencil::new(format, self.region.n()), format.frame());
+        let (stencil, frame) = (&Stencil::new(format, self.region.n(), self.level), format.frame());
         let threads = self.threads.min(MAX_WRITING_THREADS);
         let window = WINDOW_PER_THREAD * threads;
 
@@ -198,9 +198,8 @@ impl Listing {
         if self.boards != Boards::Images {
             return found;
         }
-        images.clear();
-        found.iter().for_each(|board| classes::push_images(self.region.n(), board, images));
-        images
+        let len = at_level!(self.level, simd => classes::write_images(simd, self.region.n(), found, images));
+        &images[..len]
     }
 }
 

@@ -9,6 +9,7 @@ use crate::run::Level;
 
 pub(super) struct Worker {
     method: Method,
+    level: Level,
     /// Whether to keep only the least board of each symmetry class.
     least_only: bool,
     vector: VectorSearch,
@@ -16,7 +17,7 @@ pub(super) struct Worker {
 
 impl Worker {
     pub(super) fn new(method: Method, level: Level, least_only: bool) -> Self {
-        Self { method, least_only, vector: VectorSearch::new(level) }
+        Self { method, level, least_only, vector: VectorSearch::new(level) }
     }
 
     /// Replaces `boards` with the job's solutions, sorted.
@@ -28,7 +29,7 @@ impl Worker {
             Some(plain) => backtrack::for_each_solution(plain, &job.region, |board| boards.push(*board)),
         }
         if self.least_only {
-            boards.retain(|board| classes::is_least(job.region.n(), board));
+            boards.retain(|board| classes::is_least(self.level, job.region.n(), board));
         }
     }
 

@@ -1,5 +1,6 @@
 //! Boards to text and pictures, and text to boards.
 
+mod digits;
 mod format;
 mod puzzle;
 mod read;

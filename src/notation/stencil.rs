@@ -1,11 +1,12 @@
 //! Writes millions of boards of one size, from ready-made text.
 //!
 //! All solutions of one size have texts of one length, since they use the same columns in another
-//! order. So a drawing is an empty board with n letters poked in, and a line is a few
+//! order. So a drawing is an empty board with n letters poked in, and chess squares are a few
 //! short words from a table.
 
-use super::{Format, text};
-use crate::board::{Columns, MAX_N, Solution};
+use super::{Format, digits, text};
+use crate::board::{Columns, MAX_N, Solution, Square};
+use crate::run::{Level, at_level};
 
 /// The ready text for one format and size. A board's text starts with the list's separator.
 pub(crate) struct Stencil {
@@ -18,8 +19,8 @@ pub(crate) struct Stencil {
 enum Kind {
     /// The place of each row's first square in the text.
     Drawing(Vec<usize>),
-    /// The text of every two columns in a row, at index `first + 32 * second`.
-    Columns(Box<Words>),
+    /// The vector level for their [`digits`].
+    Columns(Level),
     /// The text of every square, at index `col + 32 * row`.
     Chess(Box<Words>),
 }
@@ -32,15 +33,13 @@ type LineRoom = [u8; 256 + 8];
 
 impl Stencil {
     /// `format` is a text format that fits n, and n is at most [`MAX_N`].
-    pub(crate) fn new(format: Format, n: usize) -> Self {
+    pub(crate) fn new(format: Format, n: usize, level: Level) -> Self {
         let mut blank = format.frame().between.to_vec();
         text::write_board(format, &Solution::new((0..n).collect()), &mut blank)
             .expect("a Vec takes any text");
         let kind = match format {
-            Format::Columns => Kind::Columns(words(n, |first, second| format!("{first} {second} "))),
-            Format::Chess => {
-                Kind::Chess(words(n, |col, row| format!("{}{} ", char::from(b'a' + col as u8), n - row)))
-            }
+            Format::Columns => Kind::Columns(level),
+            Format::Chess => Kind::Chess(chess_squares(n)),
             _ => {
                 // The sample has row r's queen in column r.
                 let queens: Vec<_> = (0..blank.len()).filter(|&at| blank[at] == b'Q').collect();
@@ -60,7 +59,7 @@ impl Stencil {
     /// follows it is rubbish: a reused buffer is never cleared.
     pub(crate) fn write(&self, boards: &[Columns], buffer: &mut Vec<u8>, start: usize) -> usize {
         let end = start + boards.len() * self.len();
-        let room = end + size_of::<LineRoom>();
+        let room = end + size_of::<LineRoom>().max(digits::ROOM);
         if buffer.len() < room {
             buffer.resize(room, 0);
         }
@@ -74,11 +73,9 @@ impl Stencil {
                     out[row_start + usize::from(col)] = b'Q';
                 }
             }),
-            // An odd n ends with half a pair. The other half falls outside the line.
-            Kind::Columns(words) => places.for_each(|(board, at)| {
-                let pairs = board.as_chunks().0[..n.div_ceil(2)].iter();
-                write_line(pairs.map(|&[first, second]| word(words, first, second)), len, &mut buffer[at..]);
-            }),
+            Kind::Columns(level) => {
+                at_level!(*level, simd => digits::write_columns(simd, n, boards, len, &mut buffer[start..]));
+            }
             Kind::Chess(words) => places.for_each(|(board, at)| {
                 let mut rows = Columns::default();
                 (0..).zip(&board[..n]).for_each(|(row, &col)| rows[usize::from(col)] = row);
@@ -93,10 +90,12 @@ impl Stencil {
     }
 }
 
-fn words(n: usize, text: impl Fn(usize, usize) -> String) -> Box<Words> {
+fn chess_squares(n: usize) -> Box<Words> {
     let mut words = Box::new([[0; 8]; MAX_N * MAX_N]);
-    for (low, high) in (0..n).flat_map(|low| (0..n).map(move |high| (low, high))) {
-        let (text, word) = (text(low, high), &mut words[low + MAX_N * high]);
+    for (row, col) in (0..n).flat_map(|row| (0..n).map(move |col| (row, col))) {
+        let text: String =
+            text::chess_squares(n, [Square { row, col }].into_iter()).map(|name| name + " ").collect();
+        let word = &mut words[col + MAX_N * row];
         word[..text.len()].copy_from_slice(text.as_bytes());
         word[7] = text.len() as u8;
     }
@@ -104,8 +103,8 @@ fn words(n: usize, text: impl Fn(usize, usize) -> String) -> Box<Words> {
 }
 
 #[inline(always)]
-fn word(words: &Words, low: u8, high: u8) -> &[u8; 8] {
-    &words[(usize::from(low) + MAX_N * usize::from(high)) % words.len()]
+fn word(words: &Words, col: u8, row: u8) -> &[u8; 8] {
+    &words[(usize::from(col) + MAX_N * usize::from(row)) % words.len()]
 }
 
 /// Copies all eight bytes of every word, and lets what follows overwrite the excess.
@@ -142,8 +141,11 @@ mod tests {
                     expected.extend(format.frame().between);
                     text::write_board(format, &Solution::new(columns), &mut expected).unwrap();
                 }
-                let end = Stencil::new(format, n).write(&boards, &mut buffer, 3);
-                assert_eq!(buffer[3..end], expected, "{format} at n = {n}");
+                for simd in crate::Simd::available() {
+                    buffer.fill(0);
+                    let end = Stencil::new(format, n, simd.level().unwrap()).write(&boards, &mut buffer, 3);
+                    assert_eq!(buffer[3..end], expected, "{format} at n = {n} on {simd}");
+                }
             }
         }
     }
