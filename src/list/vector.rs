@@ -153,28 +153,23 @@ fn sweep<S: Simd, const WORDS: usize>(
         let rest = untried & (untried - 1);
         let queen = untried ^ rest;
 
-        let (child_free, child_diag1, child_diag2) =
-            (free ^ queen, (diag1 | queen) << 1, (diag2 | queen) >> 1);
-        let (child_untried, has_future) = look_ahead::<S>(child_free, child_diag1, child_diag2, rows_below);
-        let live = has_future & untried.simd_ne(0);
-        let unfinished = rest.simd_ne(0);
-
-        store_chosen::<S>(free, unfinished, &mut parents.free[kept..]);
-        store_chosen::<S>(diag1, unfinished, &mut parents.diag1[kept..]);
-        store_chosen::<S>(diag2, unfinished, &mut parents.diag2[kept..]);
-        store_chosen::<S>(rest, unfinished, &mut parents.untried[kept..]);
-        store_chosen::<S>(child_free, live, &mut children.free[born..]);
-        store_chosen::<S>(child_diag1, live, &mut children.diag1[born..]);
-        store_chosen::<S>(child_diag2, live, &mut children.diag2[born..]);
-        store_chosen::<S>(child_untried, live, &mut children.untried[born..]);
-        for word in 0..WORDS {
-            let mut path = load(simd, &parents.path[word], at);
-            store_chosen::<S>(path, unfinished, &mut parents.path[word][kept..]);
-            if word == WORDS - 1 {
-                path = (path & inherited) | (column_of::<S>(queen) << shift);
-            }
-            store_chosen::<S>(path, live, &mut children.path[word][born..]);
+        let mut path = [queen; WORDS];
+        for (word, parents) in path.iter_mut().zip(&parents.path) {
+            *word = load(simd, parents, at);
         }
+
+        let unfinished = rest.simd_ne(0);
+        store::<S, WORDS>([free, diag1, diag2, rest], path, unfinished, parents, kept);
+
+        let (free, diag1, diag2) = (free ^ queen, (diag1 | queen) << 1, (diag2 | queen) >> 1);
+        if let Some(word) = path.last_mut() {
+            *word = (*word & inherited) | (column_of::<S>(queen) << shift);
+        }
+        // A lane with no queen is given no column either, and so has no future.
+        let open = look_ahead::<S>(queen.simd_eq(0).select(queen, free), diag1, diag2, rows_below);
+        let live = open.simd_ne(0);
+        store::<S, WORDS>([free, diag1, diag2, open], path, live, children, born);
+
         kept += unfinished.to_bitmask().count_ones() as usize;
         born += live.to_bitmask().count_ones() as usize;
         at += lanes;
@@ -182,14 +177,9 @@ fn sweep<S: Simd, const WORDS: usize>(
     (parents.len, children.len) = (kept, born);
 }
 
-/// Returns the open squares of the first of `rows`, and whether every row and free column has one.
+/// Returns the open squares of the first of `rows`, or none unless every row and free column has one.
 #[inline(always)]
-fn look_ahead<S: Simd>(
-    free: S::u32s,
-    mut diag1: S::u32s,
-    mut diag2: S::u32s,
-    rows: &[u32],
-) -> (S::u32s, S::mask32s) {
+fn look_ahead<S: Simd>(free: S::u32s, mut diag1: S::u32s, mut diag2: S::u32s, rows: &[u32]) -> S::u32s {
     let first = free & rows[0] & !(diag1 | diag2);
     let (mut least, mut stranded) = (free, free);
     for &allowed in &rows[1..] {
@@ -199,7 +189,7 @@ fn look_ahead<S: Simd>(
     }
     // A column that no later row can take must be taken now, and two of them cannot be.
     let first = stranded.simd_eq(0).select(first, first & stranded);
-    (first, least.min(first).simd_ne(0) & (stranded & (stranded - 1)).simd_eq(0))
+    (least.simd_ne(0) & (stranded & (stranded - 1)).simd_eq(0)).select(first, first & 0)
 }
 
 /// The position of each lane's one set bit: as a float, 2^c has the exponent field 127 + c.
@@ -212,4 +202,22 @@ fn column_of<S: Simd>(bit: S::u32s) -> S::u32s {
 #[inline(always)]
 fn load<S: Simd>(simd: S, array: &[u32; CAPACITY], at: usize) -> S::u32s {
     S::u32s::from_slice(simd, &array[at..][..S::u32s::LEN])
+}
+
+/// Stores the `chosen` boards side by side from `at` on, and rubbish after them.
+#[inline(always)]
+fn store<S: Simd, const WORDS: usize>(
+    [free, diag1, diag2, untried]: [S::u32s; 4],
+    path: [S::u32s; WORDS],
+    chosen: S::mask32s,
+    buffer: &mut Buffer,
+    at: usize,
+) {
+    store_chosen::<S>(free, chosen, &mut buffer.free[at..]);
+    store_chosen::<S>(diag1, chosen, &mut buffer.diag1[at..]);
+    store_chosen::<S>(diag2, chosen, &mut buffer.diag2[at..]);
+    store_chosen::<S>(untried, chosen, &mut buffer.untried[at..]);
+    for (word, array) in path.into_iter().zip(&mut buffer.path) {
+        store_chosen::<S>(word, chosen, &mut array[at..]);
+    }
 }
