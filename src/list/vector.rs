@@ -166,7 +166,7 @@ fn sweep<S: Simd, const WORDS: usize>(
             *word = (*word & inherited) | (column_of::<S>(queen) << shift);
         }
         // A lane with no queen is given no column either, and so has no future.
-        let open = look_ahead::<S>(queen.simd_eq(0).select(queen, free), diag1, diag2, rows_below);
+        let open = look_ahead(simd, queen.simd_eq(0).select(queen, free), diag1, diag2, rows_below);
         let live = open.simd_ne(0);
         store::<S, WORDS>([free, diag1, diag2, open], path, live, children, born);
 
@@ -179,7 +179,13 @@ fn sweep<S: Simd, const WORDS: usize>(
 
 /// Returns the open squares of the first of `rows`, or none unless every row and free column has one.
 #[inline(always)]
-fn look_ahead<S: Simd>(free: S::u32s, mut diag1: S::u32s, mut diag2: S::u32s, rows: &[u32]) -> S::u32s {
+fn look_ahead<S: Simd>(
+    simd: S,
+    free: S::u32s,
+    mut diag1: S::u32s,
+    mut diag2: S::u32s,
+    rows: &[u32],
+) -> S::u32s {
     let first = free & rows[0] & !(diag1 | diag2);
     let (mut least, mut stranded) = (free, free);
     for &allowed in &rows[1..] {
@@ -189,7 +195,7 @@ fn look_ahead<S: Simd>(free: S::u32s, mut diag1: S::u32s, mut diag2: S::u32s, ro
     }
     // A column that no later row can take must be taken now, and two of them cannot be.
     let first = stranded.simd_eq(0).select(first, first & stranded);
-    (least.simd_ne(0) & (stranded & (stranded - 1)).simd_eq(0)).select(first, first & 0)
+    (least.simd_ne(0) & (stranded & (stranded - 1)).simd_eq(0)).select(first, S::u32s::splat(simd, 0))
 }
 
 /// The position of each lane's one set bit: as a float, 2^c has the exponent field 127 + c.
