@@ -96,3 +96,49 @@ pub(super) fn write_images<S: Simd>(
     }
     len
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{SeedableRng, seq::SliceRandom};
+
+    use super::*;
+    use crate::board::MAX_N;
+
+    /// The four turns of a board, each with its mirror image, queen by queen.
+    fn plain_images(n: usize, mut board: Columns) -> Vec<Columns> {
+        let mut images = Vec::new();
+        for _ in 0..4 {
+            let (mut mirrored, mut turned) = (Columns::default(), Columns::default());
+            for (row, &col) in board[..n].iter().enumerate() {
+                mirrored[row] = n as u8 - 1 - col;
+                turned[usize::from(col)] = (n - 1 - row) as u8;
+            }
+            images.extend([board, mirrored]);
+            board = turned;
+        }
+        images
+    }
+
+    #[test]
+    fn vector_images_equal_plain_ones_at_every_size() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(6);
+        // Small random boards can have symmetries that no solution has. Listings test those sizes.
+        for n in 12..=MAX_N {
+            let mut board: Columns = std::array::from_fn(|row| if row < n { row as u8 } else { 0 });
+            board[..n].shuffle(&mut rng);
+            let mut expected = plain_images(n, board);
+            expected.sort_unstable();
+            for level in crate::Simd::available().map(|simd| simd.level().unwrap()) {
+                let mut images = Vec::new();
+                assert_eq!(at_level!(level, simd => write_images(simd, n, &[board], &mut images)), 8);
+                images.sort_unstable();
+                assert_eq!(images, expected, "n = {n} on {level:?}");
+                for image in &expected {
+                    let is_least = at_level!(level, simd => is_below_its_images(simd, n, image));
+                    assert_eq!(is_least, *image == expected[0], "n = {n} on {level:?}");
+                }
+            }
+        }
+    }
+}
